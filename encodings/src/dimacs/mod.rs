@@ -1,0 +1,7 @@
+//! DIMACS CNF, the file format that every SAT solver reads.
+
+mod read;
+mod write;
+
+pub use read::{Parsed, parse};
+pub use write::Document;

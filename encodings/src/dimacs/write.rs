@@ -1,0 +1,83 @@
+//! Writes DIMACS CNF, with comments among the clauses.
+
+use std::fmt;
+
+use crate::{ClauseSink, Cnf, Lit, Var};
+
+/// A DIMACS file in the making. Display it to get the text.
+///
+/// ```
+/// use deduce_encodings::{ClauseSink, Var, dimacs::Document};
+///
+/// let mut file = Document::new(2);
+/// file.preface("1 is rain, 2 is wet");
+/// file.comment("rain makes things wet");
+/// file.add_clause(&[Var::new(0).negative(), Var::new(1).positive()]);
+/// assert_eq!(file.to_string(), "c 1 is rain, 2 is wet\np cnf 2 1\nc rain makes things wet\n-1 2 0\n");
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Document {
+    cnf: Cnf,
+    preface: Vec<String>,
+    /// Each comment, with the number of clauses before it.
+    comments: Vec<(usize, String)>,
+}
+
+impl Document {
+    /// A file with `var_count` variables and no clauses.
+    pub fn new(var_count: usize) -> Self {
+        Cnf::new(var_count).into()
+    }
+
+    /// Adds a comment above the header. Whatever `text` holds, it stays a comment.
+    pub fn preface(&mut self, text: impl Into<String>) {
+        self.preface.push(text.into());
+    }
+
+    /// Adds a comment above the next clause. Whatever `text` holds, it stays a comment.
+    pub fn comment(&mut self, text: impl Into<String>) {
+        self.comments.push((self.cnf.clause_count(), text.into()));
+    }
+
+    /// The formula so far.
+    pub fn cnf(&self) -> &Cnf {
+        &self.cnf
+    }
+}
+
+impl From<Cnf> for Document {
+    fn from(cnf: Cnf) -> Self {
+        Self { cnf, ..Self::default() }
+    }
+}
+
+impl ClauseSink for Document {
+    fn new_var(&mut self) -> Var {
+        self.cnf.new_var()
+    }
+
+    fn add_clause(&mut self, lits: &[Lit]) {
+        self.cnf.add_clause(lits);
+    }
+}
+
+impl fmt::Display for Document {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.preface.iter().try_for_each(|text| write_comment(f, text))?;
+        writeln!(f, "p cnf {} {}", self.cnf.var_count(), self.cnf.clause_count())?;
+        let mut comments = self.comments.iter().peekable();
+        for (position, clause) in self.cnf.clauses().enumerate() {
+            while let Some((_, text)) = comments.next_if(|(before, _)| *before == position) {
+                write_comment(f, text)?;
+            }
+            clause.iter().try_for_each(|lit| write!(f, "{} ", lit.to_dimacs()))?;
+            writeln!(f, "0")?;
+        }
+        comments.try_for_each(|(_, text)| write_comment(f, text))
+    }
+}
+
+fn write_comment(f: &mut fmt::Formatter<'_>, text: &str) -> fmt::Result {
+    let may_end_a_line = |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}');
+    text.split(may_end_a_line).try_for_each(|line| writeln!(f, "c {line}"))
+}
