@@ -1,0 +1,90 @@
+//! Puts every question to several backends, and compares their answers.
+
+use deduce_encodings::Lit;
+
+use super::{Backend, Limits, Work};
+use crate::problem::Constraints;
+use crate::{Constraint, Error, Outcome, Result};
+
+/// Asks several backends, and fails if they disagree or if one gives a model that is wrong.
+///
+/// If any of them reaches a limit, the answer is unknown. Otherwise it is the first one's.
+pub struct CrossCheck {
+    backends: Vec<Box<dyn Backend>>,
+    constraints: Constraints,
+    model: Vec<bool>,
+}
+
+impl CrossCheck {
+    /// Checks `first` against `others`.
+    pub fn new(
+        first: Box<dyn Backend>,
+        others: impl IntoIterator<Item = Box<dyn Backend>>,
+    ) -> Self {
+        let backends = std::iter::once(first).chain(others).collect();
+        Self { backends, constraints: Constraints::default(), model: Vec::new() }
+    }
+}
+
+impl Backend for CrossCheck {
+    fn name(&self) -> &str {
+        "all"
+    }
+
+    fn reset(&mut self, var_count: usize) {
+        self.constraints.clear();
+        self.constraints.var_count = var_count;
+        self.backends.iter_mut().for_each(|backend| backend.reset(var_count));
+    }
+
+    fn add(&mut self, constraint: Constraint<'_>) -> Result<()> {
+        self.constraints.push(
+            constraint.min(),
+            constraint.max(),
+            constraint.lits().iter().copied(),
+        );
+        self.backends.iter_mut().try_for_each(|backend| backend.add(constraint))
+    }
+
+    fn solve(&mut self, assumptions: &[Lit], limits: Limits) -> Result<Outcome<&[bool]>> {
+        let (mut yes, mut no) = (None, None);
+        // Backwards, so that the model which is kept is the first backend's.
+        for (index, backend) in self.backends.iter_mut().enumerate().rev() {
+            match backend.solve(assumptions, limits)? {
+                Outcome::Unknown => return Ok(Outcome::Unknown),
+                Outcome::Unsatisfiable => no = Some(index),
+                Outcome::Satisfiable(model) => {
+                    yes = Some(index);
+                    model.clone_into(&mut self.model);
+                    let sound = model.len() == self.constraints.var_count
+                        && Constraint::exactly(assumptions.len(), assumptions).holds(model)
+                        && self.constraints.iter().all(|constraint| constraint.holds(model));
+                    if !sound {
+                        return Err(Error::Backend(format!(
+                            "{} gave a model that is not a solution",
+                            backend.name()
+                        )));
+                    }
+                }
+            }
+        }
+        match (yes, no) {
+            (Some(yes), Some(no)) => {
+                let [yes, no] = [yes, no].map(|index| self.backends[index].name());
+                Err(Error::Backend(format!(
+                    "the backends disagree: {yes} found a solution, but {no} says there is none"
+                )))
+            }
+            (Some(_), None) => Ok(Outcome::Satisfiable(&self.model)),
+            (None, _) => Ok(Outcome::Unsatisfiable),
+        }
+    }
+
+    fn prefer(&mut self, lit: Lit) {
+        self.backends.iter_mut().for_each(|backend| backend.prefer(lit));
+    }
+
+    fn work(&self) -> Option<Work> {
+        self.backends.iter().filter_map(|backend| backend.work()).reduce(|sum, work| sum + work)
+    }
+}

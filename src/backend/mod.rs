@@ -1,0 +1,89 @@
+//! The engines that search for solutions, and the trait for adding your own.
+//!
+//! A [`Solver`](crate::Solver) propagates, splits the problem into independent parts, and hands a
+//! backend one part at a time with its variables numbered from 0. A backend only has to say whether
+//! that part has a solution. `examples/own_backend.rs` is a complete one.
+
+mod cross_check;
+mod native;
+mod splr;
+mod varisat;
+
+use std::time::Instant;
+
+use deduce_encodings::{Lit, Var};
+
+pub use self::splr::Splr;
+pub use self::varisat::Varisat;
+use crate::{Constraint, Outcome, Result};
+pub use cross_check::CrossCheck;
+pub use native::Native;
+
+/// Decides whether a set of constraints has a solution.
+pub trait Backend {
+    /// A short name for reports.
+    fn name(&self) -> &str;
+
+    /// Forgets all constraints, and starts a problem over the variables `0..var_count`.
+    fn reset(&mut self, var_count: usize);
+
+    /// Adds a constraint, before or between searches.
+    fn add(&mut self, constraint: Constraint<'_>) -> Result<()>;
+
+    /// Looks for a solution in which `assumptions` hold, and returns each variable's value in it.
+    ///
+    /// The assumptions last for this call only. Past a limit, the answer is [`Outcome::Unknown`].
+    fn solve(&mut self, assumptions: &[Lit], limits: Limits) -> Result<Outcome<&[bool]>>;
+
+    /// A hint that a next solution with `lit` true would be more useful than one without.
+    fn prefer(&mut self, _lit: Lit) {}
+
+    /// The value of `var` in every solution, if the backend happens to know it without searching.
+    fn fixed(&self, _var: Var) -> Option<bool> {
+        None
+    }
+
+    /// The work done since the backend was made, if it keeps count.
+    fn work(&self) -> Option<Work> {
+        None
+    }
+}
+
+/// When to give up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The time at which to stop, if any.
+    pub deadline: Option<Instant>,
+}
+
+impl Limits {
+    /// Whether it is time to give up.
+    pub fn reached(&self) -> bool {
+        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+}
+
+/// Counts of a backend's basic steps.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Work {
+    /// Values set because one constraint left no choice.
+    pub propagations: u64,
+    /// Values tried.
+    pub decisions: u64,
+    /// Dead ends met.
+    pub conflicts: u64,
+}
+
+impl std::ops::Add for Work {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            propagations: self.propagations + other.propagations,
+            decisions: self.decisions + other.decisions,
+            conflicts: self.conflicts + other.conflicts,
+        }
+    }
+}

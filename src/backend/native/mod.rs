@@ -1,0 +1,117 @@
+//! The hand-written backend: conflict-driven search on clauses and cardinality constraints alike.
+//!
+//! Everything is stored as "at least `k` of these literals", which watches `k + 1` of them; a clause
+//! is the case `k = 1`. Each step of the search has its own module.
+
+mod analyze;
+mod order;
+mod propagate;
+mod reduce;
+mod schedule;
+mod search;
+mod store;
+mod trail;
+
+use deduce_encodings::{Lit, Var};
+
+use super::{Backend, Limits, Work};
+use crate::{Constraint, Outcome, Result};
+use analyze::Analyzer;
+use order::Order;
+use schedule::Schedule;
+use store::Store;
+use trail::{Reason, Trail};
+
+/// Propagation and backtracking with clause learning, working on cardinality constraints directly.
+#[derive(Default)]
+pub struct Native {
+    trail: Trail,
+    store: Store,
+    order: Order,
+    analyzer: Analyzer,
+    schedule: Schedule,
+    /// The constraints contradict each other, whatever is assumed.
+    unsatisfiable: bool,
+    model: Vec<bool>,
+    /// The unset literals of the constraint that is being added.
+    unset: Vec<Lit>,
+    work: Work,
+}
+
+impl Native {
+    /// A backend with no constraints.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Requires that at least `count` of `self.unset` are true.
+    fn require(&mut self, count: usize) {
+        if count == self.unset.len() {
+            self.unset.iter().for_each(|&lit| self.trail.assign(lit, Reason::None));
+        } else if count > 0 {
+            self.store.add(count, &self.unset);
+        }
+    }
+}
+
+impl Backend for Native {
+    fn name(&self) -> &str {
+        "native"
+    }
+
+    fn reset(&mut self, var_count: usize) {
+        self.trail.reset(var_count);
+        self.store.reset(var_count);
+        self.order.reset(var_count);
+        self.analyzer.reset(var_count);
+        self.schedule = Schedule::default();
+        self.unsatisfiable = false;
+    }
+
+    fn add(&mut self, constraint: Constraint<'_>) -> Result<()> {
+        self.unset.clear();
+        let mut trues = 0;
+        for &lit in constraint.lits() {
+            trues += usize::from(self.trail.is_true(lit));
+            if self.trail.is_unset(lit) {
+                self.unset.push(lit);
+                self.order.count_occurrence(lit.var());
+            }
+        }
+        let size = self.unset.len();
+        let min = constraint.min().saturating_sub(trues);
+        match constraint.max().checked_sub(trues).map(|max| max.min(size)) {
+            Some(max) if min <= max => {
+                self.require(min);
+                if max < size {
+                    self.unset.iter_mut().for_each(|lit| *lit = !*lit);
+                    self.require(size - max);
+                }
+            }
+            _ => self.unsatisfiable = true,
+        }
+        Ok(())
+    }
+
+    fn solve(&mut self, assumptions: &[Lit], limits: Limits) -> Result<Outcome<&[bool]>> {
+        let outcome = self.search(assumptions, limits);
+        if outcome == Outcome::Satisfiable(()) {
+            self.model.clear();
+            self.model.extend(self.trail.values());
+        }
+        self.backtrack(0);
+        Ok(outcome.map(|()| &self.model[..]))
+    }
+
+    fn prefer(&mut self, lit: Lit) {
+        self.order.prefer(lit);
+    }
+
+    fn fixed(&self, var: Var) -> Option<bool> {
+        (!self.trail.is_unset(var.positive())).then(|| self.trail.is_true(var.positive()))
+    }
+
+    fn work(&self) -> Option<Work> {
+        Some(self.work)
+    }
+}

@@ -1,0 +1,127 @@
+//! The current partial assignment, in the order in which it was made.
+
+use deduce_encodings::{Lit, Var};
+
+/// Why a literal is true.
+#[derive(Clone, Copy)]
+pub(super) enum Reason {
+    /// It was decided, assumed or given.
+    None,
+    /// This one literal is false.
+    Literal(Lit),
+    /// All other literals of the clause at this address are false.
+    Clause(u32),
+    /// The cardinality constraint with this index has no false literal to spare.
+    Cardinality(u32),
+}
+
+#[derive(Clone, Copy)]
+struct Origin {
+    reason: Reason,
+    level: u32,
+}
+
+#[derive(Default)]
+pub(super) struct Trail {
+    /// For each literal: 1 if true, -1 if false, 0 if unset.
+    signs: Vec<i8>,
+    /// For each variable; stale while it is unset.
+    origins: Vec<Origin>,
+    lits: Vec<Lit>,
+    /// Where each decision level above the root starts in `lits`.
+    level_starts: Vec<usize>,
+    /// How many of `lits` have been propagated.
+    propagated: usize,
+}
+
+impl Trail {
+    pub(super) fn reset(&mut self, var_count: usize) {
+        self.signs.clear();
+        self.signs.resize(2 * var_count, 0);
+        self.origins.resize(var_count, Origin { reason: Reason::None, level: 0 });
+        self.lits.clear();
+        self.lits.reserve(var_count);
+        self.level_starts.clear();
+        self.propagated = 0;
+    }
+
+    #[inline]
+    pub(super) fn is_true(&self, lit: Lit) -> bool {
+        self.signs[lit.index()] > 0
+    }
+
+    #[inline]
+    pub(super) fn is_false(&self, lit: Lit) -> bool {
+        self.signs[lit.index()] < 0
+    }
+
+    #[inline]
+    pub(super) fn is_unset(&self, lit: Lit) -> bool {
+        self.signs[lit.index()] == 0
+    }
+
+    pub(super) fn is_complete(&self) -> bool {
+        self.lits.len() == self.origins.len()
+    }
+
+    /// Whether each variable is true.
+    pub(super) fn values(&self) -> impl Iterator<Item = bool> {
+        self.signs.chunks_exact(2).map(|signs| signs[0] > 0)
+    }
+
+    pub(super) fn lits(&self) -> &[Lit] {
+        &self.lits
+    }
+
+    /// The literals that were set before the current decision.
+    pub(super) fn earlier_levels(&self) -> &[Lit] {
+        &self.lits[..self.level_starts.last().copied().unwrap_or(0)]
+    }
+
+    #[inline]
+    pub(super) fn level(&self) -> u32 {
+        self.level_starts.len() as u32
+    }
+
+    #[inline]
+    pub(super) fn level_of(&self, var: Var) -> u32 {
+        self.origins[var.index()].level
+    }
+
+    #[inline]
+    pub(super) fn reason(&self, var: Var) -> &Reason {
+        &self.origins[var.index()].reason
+    }
+
+    pub(super) fn open_level(&mut self) {
+        self.level_starts.push(self.lits.len());
+    }
+
+    #[inline]
+    pub(super) fn assign(&mut self, lit: Lit, reason: Reason) {
+        debug_assert!(self.is_unset(lit));
+        self.signs[lit.index()] = 1;
+        self.signs[(!lit).index()] = -1;
+        self.origins[lit.var().index()] = Origin { reason, level: self.level() };
+        self.lits.push(lit);
+    }
+
+    #[inline]
+    pub(super) fn next_to_propagate(&mut self) -> Option<Lit> {
+        let lit = *self.lits.get(self.propagated)?;
+        self.propagated += 1;
+        Some(lit)
+    }
+
+    /// Undoes every level above `level`, telling `undone` each literal.
+    pub(super) fn backtrack(&mut self, level: u32, mut undone: impl FnMut(Lit)) {
+        let Some(&start) = self.level_starts.get(level as usize) else { return };
+        for lit in self.lits.drain(start..) {
+            self.signs[lit.index()] = 0;
+            self.signs[(!lit).index()] = 0;
+            undone(lit);
+        }
+        self.level_starts.truncate(level as usize);
+        self.propagated = start;
+    }
+}

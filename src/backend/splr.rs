@@ -1,0 +1,158 @@
+//! The splr SAT solver as a backend.
+//!
+//! splr has no assumptions, so a query with some is put to a clone that has them as facts.
+
+use std::time::Instant;
+
+use deduce_encodings::{Cnf, Encoding, Lit};
+use splr::assign::property::Tusize;
+use splr::types::PropertyDereference;
+use splr::{Certificate, Config, SatSolverIF, SolveIF, SolverError};
+
+use super::{Backend, Limits, Work};
+use crate::{Constraint, Error, Outcome, Result};
+
+/// Encodes constraints as clauses, and solves them with [splr](https://docs.rs/splr).
+#[derive(Default)]
+pub struct Splr {
+    encoding: Encoding,
+    cnf: Cnf,
+    session: Option<Session>,
+    /// splr forgets that it was given an empty clause, so that is remembered here.
+    unsatisfiable: bool,
+    model: Vec<bool>,
+    work: Work,
+}
+
+struct Session {
+    solver: splr::Solver,
+    loaded_clauses: usize,
+    var_count: usize,
+}
+
+impl Splr {
+    /// A backend that turns cardinality constraints into clauses by `encoding`.
+    pub fn new(encoding: Encoding) -> Self {
+        Self { encoding, ..Self::default() }
+    }
+
+    /// A solver that holds every clause so far. Adding variables can crash splr, so that means a new one.
+    fn load(&mut self) -> Result<Session, SolverError> {
+        let (clause_count, var_count) = (self.cnf.clause_count(), self.cnf.var_count());
+        let solver = match self.session.take().filter(|session| session.var_count == var_count) {
+            Some(Session { mut solver, loaded_clauses, .. }) => {
+                for clause in self.cnf.clauses_from(loaded_clauses) {
+                    solver.add_clause(translate(clause))?;
+                }
+                solver
+            }
+            None => {
+                // splr knows only the variables up to the highest one mentioned, and needs at least one.
+                let last = var_count.max(1) as i32;
+                let clauses: Vec<_> =
+                    self.cnf.clauses().map(translate).chain([vec![last, -last]]).collect();
+                splr::Solver::try_from((Config::default(), &clauses[..]))
+                    .map_err(|answer| answer.err().unwrap_or(SolverError::EmptyClause))?
+            }
+        };
+        Ok(Session { solver, loaded_clauses: clause_count, var_count })
+    }
+
+    fn query(&mut self, assumptions: &[Lit], limits: Limits) -> Result<Certificate, SolverError> {
+        let loaded = self.load();
+        self.unsatisfiable = loaded.as_ref().is_err_and(is_contradiction);
+        let mut session = loaded?;
+        if assumptions.is_empty() {
+            let certificate = self.search(&mut session.solver, limits)?;
+            self.unsatisfiable = certificate == Certificate::UNSAT;
+            session.solver.reset();
+            self.session = Some(session);
+            return Ok(certificate);
+        }
+        let mut clone = self.session.insert(session).solver.clone();
+        for lit in assumptions {
+            clone.add_assignment(lit.to_dimacs())?;
+        }
+        self.search(&mut clone, limits)
+    }
+
+    fn search(
+        &mut self,
+        solver: &mut splr::Solver,
+        limits: Limits,
+    ) -> Result<Certificate, SolverError> {
+        // The time limit is in whole seconds from `start`, so `start` is moved back by the excess.
+        let now = Instant::now();
+        let left = limits.deadline.map(|deadline| deadline.saturating_duration_since(now));
+        let whole =
+            std::time::Duration::from_secs(left.map_or(u32::MAX.into(), |left| left.as_secs() + 1));
+        solver.state.config.c_timeout = whole.as_secs_f64();
+        solver.state.start = left.and_then(|left| now.checked_sub(whole - left)).unwrap_or(now);
+
+        let counts = |solver: &splr::Solver| {
+            [Tusize::NumPropagation, Tusize::NumDecision, Tusize::NumConflict]
+                .map(|what| solver.asg.derefer(what) as u64)
+        };
+        let before = counts(solver);
+        let answer = solver.solve();
+        let after = counts(solver);
+        let [propagations, decisions, conflicts] =
+            std::array::from_fn(|at| after[at].saturating_sub(before[at]));
+        self.work = self.work + Work { propagations, decisions, conflicts };
+        answer
+    }
+}
+
+impl Backend for Splr {
+    fn name(&self) -> &str {
+        "splr"
+    }
+
+    fn reset(&mut self, var_count: usize) {
+        self.cnf = Cnf::new(var_count);
+        self.session = None;
+        self.unsatisfiable = false;
+        self.model = vec![false; var_count];
+    }
+
+    fn add(&mut self, constraint: Constraint<'_>) -> Result<()> {
+        self.encoding.encode(
+            constraint.lits(),
+            constraint.min(),
+            constraint.max(),
+            &mut self.cnf,
+        )?;
+        Ok(())
+    }
+
+    fn solve(&mut self, assumptions: &[Lit], limits: Limits) -> Result<Outcome<&[bool]>> {
+        if self.unsatisfiable {
+            return Ok(Outcome::Unsatisfiable);
+        }
+        match self.query(assumptions, limits) {
+            Ok(Certificate::SAT(lits)) => {
+                self.model.iter_mut().zip(lits).for_each(|(value, lit)| *value = lit > 0);
+                Ok(Outcome::Satisfiable(&self.model))
+            }
+            Ok(Certificate::UNSAT) => Ok(Outcome::Unsatisfiable),
+            Err(error) if is_contradiction(&error) => Ok(Outcome::Unsatisfiable),
+            Err(SolverError::TimeOut) => Ok(Outcome::Unknown),
+            Err(error) => Err(Error::Backend(format!("splr failed: {error}"))),
+        }
+    }
+
+    fn work(&self) -> Option<Work> {
+        Some(self.work)
+    }
+}
+
+fn is_contradiction(error: &SolverError) -> bool {
+    matches!(
+        error,
+        SolverError::EmptyClause | SolverError::Inconsistent | SolverError::RootLevelConflict(_)
+    )
+}
+
+fn translate(lits: &[Lit]) -> Vec<i32> {
+    lits.iter().map(|lit| lit.to_dimacs()).collect()
+}

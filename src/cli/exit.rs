@@ -1,0 +1,87 @@
+//! How a run ends: its exit code, and the message if it failed.
+
+use std::io;
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use deduce::{Error, Outcome, ParseError};
+
+use super::output::note;
+use crate::report::style::{BAD, paint};
+
+/// Of several, a batch ends with the greatest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Exit {
+    Answered = 0,
+    NoSolution = 1,
+    BadInput = 2,
+    LimitReached = 3,
+    InternalFailure = 4,
+    /// The SAT competition's code, which only `sat` uses.
+    Satisfiable = 10,
+    /// Likewise.
+    Unsatisfiable = 20,
+}
+
+impl Exit {
+    pub(super) fn of<T>(outcome: &Outcome<T>) -> Self {
+        match outcome {
+            Outcome::Satisfiable(_) => Self::Answered,
+            Outcome::Unsatisfiable => Self::NoSolution,
+            Outcome::Unknown => Self::LimitReached,
+        }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Failure {
+    #[error(transparent)]
+    Library(#[from] Error),
+    /// A fault in the text of the named file or argument.
+    #[error("{name}: {error}")]
+    Parse { name: String, error: ParseError },
+    #[error("{0}")]
+    Usage(String),
+    #[error("cannot {action}: {error}")]
+    File { action: String, error: io::Error },
+    #[error("cannot write the output: {0}")]
+    Stdout(#[from] io::Error),
+}
+
+impl Failure {
+    /// Says of an error that it is about the file or argument called `name`.
+    pub(super) fn within(name: &str, error: Error) -> Self {
+        match error {
+            Error::Parse(error) => Self::Parse { name: name.into(), error },
+            other => other.into(),
+        }
+    }
+
+    pub(super) fn report(self) -> Exit {
+        match &self {
+            Self::Stdout(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                return Exit::Answered;
+            }
+            Self::Parse { name, error } => point_at(Level::ERROR, name, error),
+            other => note(format_args!("{}: {other}", paint(BAD, "error"))),
+        }
+        if matches!(self, Self::Library(Error::Backend(_))) {
+            Exit::InternalFailure
+        } else {
+            Exit::BadInput
+        }
+    }
+}
+
+pub(super) fn warn(name: &str, warning: &ParseError) {
+    point_at(Level::WARNING, name, warning);
+}
+
+/// Prints a message with the line that it is about, and a mark under the place.
+fn point_at(level: Level<'_>, name: &str, error: &ParseError) {
+    let (excerpt, highlight) = error.excerpt();
+    let title = format!("{name}:{}:{}: {}", error.line(), error.column(), error.message());
+    let snippet = Snippet::source(excerpt)
+        .line_start(error.line())
+        .annotation(AnnotationKind::Primary.span(highlight));
+    note(Renderer::styled().render(&[level.primary_title(title).element(snippet)]));
+}

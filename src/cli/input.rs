@@ -1,0 +1,80 @@
+//! Reads a file named on the command line, or standard input for `-`.
+
+use std::convert::Infallible;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::exit::Failure;
+
+/// The most bytes of a file that is read whole.
+const MOST_BYTES: u64 = 256 << 20;
+
+#[derive(Clone)]
+pub(super) struct Input(PathBuf);
+
+impl FromStr for Input {
+    type Err = Infallible;
+
+    fn from_str(path: &str) -> Result<Self, Infallible> {
+        Ok(Self(path.into()))
+    }
+}
+
+impl Input {
+    fn is_stdin(&self) -> bool {
+        self.0.as_os_str() == "-"
+    }
+
+    /// What messages call it.
+    pub(super) fn name(&self) -> String {
+        if self.is_stdin() { "<stdin>".into() } else { self.0.display().to_string() }
+    }
+
+    pub(super) fn failure(&self, error: io::Error) -> Failure {
+        Failure::File { action: format!("read {}", self.name()), error }
+    }
+
+    fn open(&self) -> Result<Box<dyn Read + Send>, Failure> {
+        Ok(if self.is_stdin() {
+            Box::new(io::stdin())
+        } else {
+            Box::new(File::open(&self.0).map_err(|error| self.failure(error))?)
+        })
+    }
+
+    fn read_whole(&self, reader: impl Read) -> Result<Vec<u8>, Failure> {
+        let mut bytes = Vec::new();
+        reader.take(MOST_BYTES + 1).read_to_end(&mut bytes).map_err(|error| self.failure(error))?;
+        if bytes.len() as u64 > MOST_BYTES {
+            return Err(Failure::Usage(format!(
+                "{} is past the limit of {} MiB",
+                self.name(),
+                MOST_BYTES >> 20
+            )));
+        }
+        Ok(bytes)
+    }
+
+    /// The file as a stream of UTF-8, without any byte-order mark.
+    pub(super) fn stream(&self) -> Result<impl Read + Send + use<>, Failure> {
+        Ok(decode(self.open()?))
+    }
+
+    /// Reads the whole file as text, and gives it to `parser`.
+    pub(super) fn parse<T>(
+        &self,
+        parser: impl FnOnce(&str) -> deduce::Result<T>,
+    ) -> Result<T, Failure> {
+        let bytes = self.read_whole(self.stream()?)?;
+        parser(&String::from_utf8_lossy(&bytes))
+            .map_err(|error| Failure::within(&self.name(), error))
+    }
+}
+
+fn decode(reader: impl Read + Send) -> impl Read + Send {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader)
+}

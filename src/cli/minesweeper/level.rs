@@ -1,0 +1,56 @@
+//! The options that say what board to play on.
+
+use clap::{ArgAction, ValueEnum};
+use deduce::minesweeper::Level;
+
+const DEFAULT_DENSITY: f64 = 0.2;
+
+#[derive(clap::Args)]
+pub(super) struct LevelArgs {
+    /// A standard board: 9x9 with 10 mines, 16x16 with 40, or 30x16 with 99 [default: expert]
+    #[arg(long, value_enum, ignore_case = true, conflicts_with = "size")]
+    level: Option<LevelName>,
+    /// The board's width, and its height if that differs
+    #[arg(long, num_args = 1..=2, value_names = ["W", "H"], value_delimiter = 'x', action = ArgAction::Set)]
+    size: Vec<usize>,
+    /// The number of mines
+    #[arg(long, value_name = "N", conflicts_with = "density")]
+    mines: Option<usize>,
+    /// The share of cells that are mines [default with --size: 0.2]
+    #[arg(long, value_name = "D")]
+    density: Option<f64>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum LevelName {
+    Beginner,
+    Intermediate,
+    Expert,
+}
+
+impl LevelArgs {
+    pub(super) fn level(&self) -> deduce::Result<Level> {
+        let named = match self.level.unwrap_or(LevelName::Expert) {
+            LevelName::Beginner => Level::BEGINNER,
+            LevelName::Intermediate => Level::INTERMEDIATE,
+            LevelName::Expert => Level::EXPERT,
+        };
+        let (width, height) = match self.size[..] {
+            [] => (named.width(), named.height()),
+            [side] => (side, side),
+            [width, height] => (width, height),
+            _ => {
+                return Err(deduce::Error::Invalid(
+                    "--size takes a width and at most one height".into(),
+                ));
+            }
+        };
+        match (self.mines, self.density) {
+            (Some(mines), _) => Level::new(width, height, mines),
+            (None, None) if self.size.is_empty() => Ok(named),
+            (None, density) => {
+                Level::with_density(width, height, density.unwrap_or(DEFAULT_DENSITY))
+            }
+        }
+    }
+}

@@ -1,0 +1,23 @@
+//! `deduce minesweeper`.
+
+mod level;
+mod sim;
+
+pub(super) use sim::respell;
+
+use super::{Context, Exit, Failure};
+
+/// Minesweeper: analyse a position, or let an agent play
+#[derive(clap::Subcommand)]
+#[command(after_help = "Example:\n  deduce minesweeper sim --size 50 --games 20")]
+pub(super) enum Command {
+    Sim(sim::Args),
+}
+
+impl Command {
+    pub(super) fn run(self, context: &Context) -> Result<Exit, Failure> {
+        match self {
+            Self::Sim(args) => args.run(context),
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! The command line: one module for each command, and a few that they share.
+
+mod batch;
+mod context;
+mod csp;
+mod exit;
+mod input;
+mod minesweeper;
+mod output;
+mod sat;
+mod values;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use context::{Context, Options};
+use exit::{Exit, Failure};
+
+/// Works out what must be true, says why, and says what is likely when nothing is certain.
+#[derive(Parser)]
+#[command(
+    version,
+    max_term_width = 100,
+    after_help = "Example:\n  deduce minesweeper sim --size 50 --games 20"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    #[command(subcommand)]
+    Minesweeper(minesweeper::Command),
+    #[command(subcommand)]
+    Csp(csp::Command),
+    Sat(sat::Args),
+}
+
+impl Command {
+    fn run(self, context: &Context) -> Result<Exit, Failure> {
+        match self {
+            Self::Minesweeper(command) => command.run(context),
+            Self::Csp(command) => command.run(context),
+            Self::Sat(args) => args.run(context),
+        }
+    }
+}
+
+pub(crate) fn main() -> ExitCode {
+    let cli = Cli::parse_from(minesweeper::respell(std::env::args_os().collect()));
+    let context = Context::new(cli.options);
+    let exit = cli.command.run(&context).unwrap_or_else(Failure::report);
+    context.report_stats();
+    ExitCode::from(exit as u8)
+}

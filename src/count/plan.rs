@@ -1,0 +1,187 @@
+//! Orders the classes so that few constraints are open (begun but not finished) at a time.
+//!
+//! The sweep's cost is exponential in that number. A narrow component gets one quick greedy order.
+//! A wide one gets more tries, from other starts, for as long as they cost less than they might save.
+
+use rand::RngExt;
+
+use super::classes::Classes;
+use crate::problem::Constraints;
+use crate::random::{Random, seeded};
+
+/// With no more open constraints than this, a better order cannot repay the search for it.
+const NARROW: usize = 7;
+/// Only the oldest open constraints compete to be finished next, which keeps a try linear.
+const WINDOW: usize = 48;
+/// About how many states can be swept in the time that a try spends on one class.
+const TRY_COST: f64 = 60.0;
+/// The most classes that all tries together may order.
+const MOST_EFFORT: usize = 250_000;
+
+#[derive(Default)]
+pub(super) struct Planner {
+    /// The classes, in the order chosen.
+    pub(super) order: Vec<u32>,
+    /// The most constraints that are open at once in that order.
+    pub(super) width: usize,
+    placed: Vec<bool>,
+    /// For each constraint, how many of its classes are not placed yet.
+    left: Vec<u32>,
+    /// The open constraints, oldest first.
+    open: Vec<usize>,
+}
+
+impl Planner {
+    /// The constraints must be connected.
+    pub(super) fn plan(&mut self, constraints: &Constraints, classes: &Classes) {
+        // Components list their constraints breadth first, so the last one lies at an end.
+        self.greedy(classes, constraints.len() - 1, |planner, constraint| planner.left[constraint]);
+        if self.width > NARROW {
+            self.improve(constraints, classes);
+        }
+    }
+
+    fn improve(&mut self, constraints: &Constraints, classes: &Classes) {
+        let mut random = seeded(0);
+        let mut best = (self.states(constraints, classes), self.order.clone(), self.width);
+        for tries in 1..=MOST_EFFORT / classes.len() {
+            if (tries * classes.len()) as f64 * TRY_COST > best.0 {
+                break;
+            }
+            self.try_at_random(classes, &mut random);
+            let states = self.states(constraints, classes);
+            if states < best.0 {
+                best = (states, self.order.clone(), self.width);
+            }
+        }
+        (_, self.order, self.width) = best;
+    }
+
+    /// Prefers constraints that open few others, with a pull of random strength that makes the
+    /// front advance evenly toward a far constraint.
+    fn try_at_random(&mut self, classes: &Classes, random: &mut Random) {
+        let count = classes.of_constraint.len();
+        let distances = distances_from(random.random_range(0..count as u32) as usize, classes);
+        let noise: Vec<i32> = (0..count).map(|_| random.random_range(0..12)).collect();
+        let start = (0..count).max_by_key(|&at| 4 * distances[at] + noise[at]).unwrap_or(0);
+        let pull = [0, 1, 2, 4, 8, 16][random.random_range(0..6_u32) as usize];
+        let mut counted_for = vec![usize::MAX; count];
+        let mut evaluation = 0;
+        self.greedy(classes, start, |planner, constraint| {
+            evaluation += 1;
+            let mut score = noise[constraint] - pull * distances[constraint];
+            for &class in classes
+                .of_constraint
+                .get(constraint)
+                .iter()
+                .filter(|&&class| !planner.placed[class as usize])
+            {
+                score += 2;
+                for (other, _) in classes.touches(class).take(WINDOW) {
+                    if std::mem::replace(&mut counted_for[other], evaluation) != evaluation
+                        && planner.is_untouched(other, classes)
+                    {
+                        score += 16;
+                    } else if planner.left[other] == 1 {
+                        score -= 8;
+                    }
+                }
+            }
+            score
+        });
+    }
+
+    fn is_untouched(&self, constraint: usize, classes: &Classes) -> bool {
+        self.left[constraint] as usize == classes.of_constraint.get(constraint).len()
+    }
+
+    /// Finishes `start`, and then again and again the open constraint with the lowest score.
+    fn greedy<S: Ord>(
+        &mut self,
+        classes: &Classes,
+        start: usize,
+        mut score: impl FnMut(&Self, usize) -> S,
+    ) {
+        self.order.clear();
+        self.width = 0;
+        self.placed.clear();
+        self.placed.resize(classes.len(), false);
+        self.left.clear();
+        self.left.extend(
+            (0..classes.of_constraint.len()).map(|at| classes.of_constraint.get(at).len() as u32),
+        );
+        let mut next = Some(start);
+        while let Some(constraint) = next {
+            for &class in classes.of_constraint.get(constraint) {
+                if !std::mem::replace(&mut self.placed[class as usize], true) {
+                    self.place(class, classes);
+                }
+            }
+            self.width = self.width.max(self.open.len());
+            self.open.retain(|&constraint| self.left[constraint] > 0);
+            next = self
+                .open
+                .iter()
+                .take(WINDOW)
+                .copied()
+                .min_by_key(|&constraint| score(self, constraint));
+        }
+    }
+
+    fn place(&mut self, class: u32, classes: &Classes) {
+        self.order.push(class);
+        for (constraint, _) in classes.touches(class) {
+            if self.is_untouched(constraint, classes) {
+                self.open.push(constraint);
+            }
+            self.left[constraint] -= 1;
+        }
+    }
+
+    /// Estimates the states that a sweep in this order would meet, as if constraints were independent.
+    fn states(&self, constraints: &Constraints, classes: &Classes) -> f64 {
+        let mut progress = vec![(0, 1.0); constraints.len()];
+        let (mut layer, mut sum) = (1.0, 0.0);
+        for &class in &self.order {
+            for (index, _) in classes.touches(class) {
+                let (constraint, (swept, options)) = (constraints.get(index), &mut progress[index]);
+                *swept += classes.size(class) as usize;
+                let unswept = constraint.lits().len() - *swept;
+                let (lowest, highest) =
+                    (constraint.min().saturating_sub(unswept), constraint.max().min(*swept));
+                // Counts that meet the constraint whatever follows are one state.
+                let alike = constraint
+                    .max()
+                    .saturating_sub(unswept)
+                    .min(highest)
+                    .saturating_sub(constraint.min());
+                let now = (highest + 1 - lowest - alike) as f64;
+                layer *= now / std::mem::replace(options, now);
+            }
+            sum += layer;
+        }
+        sum
+    }
+}
+
+/// For each constraint, how many steps from constraint to overlapping constraint it is from `origin`.
+fn distances_from(origin: usize, classes: &Classes) -> Vec<i32> {
+    let mut distances = vec![-1; classes.of_constraint.len()];
+    let mut crossed = vec![false; classes.len()];
+    distances[origin] = 0;
+    let mut queue = std::collections::VecDeque::from([origin]);
+    while let Some(constraint) = queue.pop_front() {
+        for &class in classes.of_constraint.get(constraint) {
+            if std::mem::replace(&mut crossed[class as usize], true) {
+                continue;
+            }
+            for (other, _) in classes.touches(class) {
+                if distances[other] < 0 {
+                    distances[other] = distances[constraint] + 1;
+                    queue.push_back(other);
+                }
+            }
+        }
+    }
+    distances
+}

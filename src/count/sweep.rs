@@ -1,0 +1,269 @@
+//! Builds a component's diagram, one class of variables at a time.
+//!
+//! A state holds, for each open constraint, how many of its literals are true so far. Each has a
+//! bit field, which passes to another constraint once it is finished.
+
+use rand::RngExt;
+
+use super::classes::{Classes, LARGEST_CLASS};
+use super::diagram::{Diagram, Edge};
+use super::layer::Layer;
+use super::plan::Planner;
+use crate::backend::Limits;
+use crate::problem::Constraints;
+use crate::random::Random;
+
+/// The most words that the states of one layer may fill.
+const LAYER_WORDS: usize = 1 << 23;
+/// Layers smaller than this are made without a look at the clock.
+const QUICK_LAYER: usize = 256;
+
+const BINOMIALS: [[f32; LARGEST_CLASS + 1]; LARGEST_CLASS + 1] = {
+    let mut rows = [[1.0; LARGEST_CLASS + 1]; LARGEST_CLASS + 1];
+    let mut cell = 0;
+    while cell < rows.len() * rows.len() {
+        let (n, k) = (cell / rows.len(), cell % rows.len());
+        if 0 < k && k < n {
+            rows[n][k] = rows[n - 1][k - 1] + rows[n - 1][k];
+        }
+        cell += 1;
+    }
+    rows
+};
+
+/// What a sweep may use.
+#[derive(Clone, Copy)]
+pub(crate) struct Budget {
+    pub(crate) edges: usize,
+    pub(crate) limits: Limits,
+}
+
+/// The sweep went past its budget.
+#[derive(Debug)]
+pub(crate) struct OverBudget;
+
+/// Keeps a sweep narrow by dropping states at random, so that its sums are unbiased estimates.
+pub(super) struct Thinning<'a> {
+    /// About how many states a layer keeps.
+    pub(super) width: usize,
+    /// How much a true variable weighs against a false one. Heavy states are the likelier to stay.
+    pub(super) odds: f64,
+    pub(super) random: &'a mut Random,
+}
+
+/// One constraint's part in one step.
+#[derive(Clone, Copy)]
+struct Touch {
+    word: usize,
+    shift: u32,
+    negated: bool,
+    /// The bounds on its count after this step.
+    lowest: i32,
+    highest: i32,
+    /// Counts from `min` to `met_up_to` meet it whatever follows, and are all stored as `met`.
+    min: i32,
+    met_up_to: i32,
+    met: i32,
+}
+
+/// Builds diagrams, reusing its memory from one to the next.
+#[derive(Default)]
+pub(crate) struct Sweeper {
+    classes: Classes,
+    planner: Planner,
+    /// For each constraint, its field and how many of its literals are not swept yet.
+    fields: Vec<(u32, u32)>,
+    free_fields: Vec<u32>,
+    field_bits: u32,
+    touches: Vec<Touch>,
+    current: Layer,
+    next: Layer,
+    key: Vec<u64>,
+    /// When thinning, each current state's weight; 0 for those dropped.
+    weights: Vec<f64>,
+    scratch: Vec<u32>,
+}
+
+impl Sweeper {
+    /// Makes `diagram` hold the solutions of `constraints`, which must be connected and have variables.
+    pub(crate) fn sweep(
+        &mut self,
+        constraints: &Constraints,
+        budget: Budget,
+        diagram: &mut Diagram,
+    ) -> Result<(), OverBudget> {
+        self.classes.find(constraints);
+        self.planner.plan(constraints, &self.classes);
+        self.sweep_again(constraints, budget, None, diagram)
+    }
+
+    /// Repeats the last sweep, in the same order.
+    pub(super) fn sweep_again(
+        &mut self,
+        constraints: &Constraints,
+        budget: Budget,
+        mut thinning: Option<Thinning<'_>>,
+        diagram: &mut Diagram,
+    ) -> Result<(), OverBudget> {
+        self.begin(constraints, diagram);
+        for step in 0..self.planner.order.len() {
+            let class = self.planner.order[step];
+            diagram.steps.push(self.classes.members.get(class as usize).iter().copied());
+            self.prepare_step(class, constraints);
+            let first_edge = diagram.edges.len();
+            self.expand(step as u32, self.classes.size(class) as i32, budget.edges, diagram)?;
+            if self.next.len() == 0 {
+                diagram.edges.clear();
+                return Ok(());
+            }
+            if self.next.len() * self.key.len() > QUICK_LAYER && budget.limits.reached() {
+                return Err(OverBudget);
+            }
+            if let Some(thinning) = &mut thinning {
+                self.thin(thinning, first_edge, diagram);
+            }
+            diagram.node_count += self.next.len();
+            std::mem::swap(&mut self.current, &mut self.next);
+        }
+        diagram.trim(&mut self.scratch);
+        Ok(())
+    }
+
+    fn begin(&mut self, constraints: &Constraints, diagram: &mut Diagram) {
+        let largest_count =
+            constraints.iter().map(|constraint| constraint.max()).max().unwrap_or(0);
+        self.field_bits = (usize::BITS - largest_count.leading_zeros()).next_power_of_two();
+        self.fields.clear();
+        self.fields
+            .extend(constraints.iter().map(|constraint| (0, constraint.lits().len() as u32)));
+        self.free_fields.clear();
+        self.free_fields.extend((0..self.planner.width as u32).rev());
+        self.key.clear();
+        self.key.resize((self.planner.width * self.field_bits as usize).div_ceil(64), 0);
+        self.current.reset(self.key.len(), 1);
+        self.current.intern(&self.key);
+        self.weights.clear();
+
+        diagram.steps.clear();
+        diagram.edges.clear();
+        (diagram.node_count, diagram.thinned) = (1, false);
+    }
+
+    fn prepare_step(&mut self, class: u32, constraints: &Constraints) {
+        self.touches.clear();
+        for (index, negated) in self.classes.touches(class) {
+            let (constraint, (field, unswept)) = (constraints.get(index), &mut self.fields[index]);
+            if *unswept as usize == constraint.lits().len() {
+                *field =
+                    self.free_fields.pop().expect("the plan's width bounds the open constraints");
+            }
+            *unswept -= self.classes.size(class);
+            let (min, max, unswept, bit) = (
+                constraint.min() as i32,
+                constraint.max() as i32,
+                *unswept as i32,
+                *field * self.field_bits,
+            );
+            self.touches.push(Touch {
+                word: bit as usize / 64,
+                shift: bit % 64,
+                negated,
+                lowest: min - unswept,
+                highest: max,
+                min,
+                met_up_to: max - unswept,
+                met: if unswept == 0 { 0 } else { min },
+            });
+        }
+        let finished = self
+            .classes
+            .touches(class)
+            .map(|(index, _)| self.fields[index])
+            .filter(|&(_, unswept)| unswept == 0);
+        finished.for_each(|(field, _)| self.free_fields.push(field));
+    }
+
+    /// Fills `next` with the successors of the current states.
+    fn expand(
+        &mut self,
+        step: u32,
+        size: i32,
+        most_edges: usize,
+        diagram: &mut Diagram,
+    ) -> Result<(), OverBudget> {
+        let mask = (1_u64 << self.field_bits) - 1;
+        let first_current = diagram.node_count - self.current.len();
+        self.next.reset(self.key.len(), self.current.len());
+        for state in (0..self.current.len()).filter(|&state| self.weights.get(state) != Some(&0.0))
+        {
+            let key = self.current.key(state);
+            let count = |touch: &Touch| (key[touch.word] >> touch.shift & mask) as i32;
+            let (mut fewest, mut most) = (0, size);
+            for touch in &self.touches {
+                let (low, high) = (touch.lowest - count(touch), touch.highest - count(touch));
+                let (low, high) =
+                    if touch.negated { (size - high, size - low) } else { (low, high) };
+                (fewest, most) = (fewest.max(low), most.min(high));
+            }
+            for trues in fewest..=most {
+                self.key.iter_mut().zip(key).for_each(|(word, old)| *word = *old);
+                for touch in &self.touches {
+                    let after = count(touch) + if touch.negated { size - trues } else { trues };
+                    let stored = if (touch.min..=touch.met_up_to).contains(&after) {
+                        touch.met
+                    } else {
+                        after
+                    };
+                    self.key[touch.word] ^= ((count(touch) ^ stored) as u64) << touch.shift;
+                }
+                let (from, to) = (
+                    (first_current + state) as u32,
+                    diagram.node_count as u32 + self.next.intern(&self.key),
+                );
+                diagram.edges.push(Edge {
+                    from,
+                    to,
+                    step,
+                    ways: BINOMIALS[size as usize][trues as usize],
+                    trues: trues as u8,
+                });
+            }
+            if diagram.edges.len() > most_edges || self.next.len() * self.key.len() > LAYER_WORDS {
+                return Err(OverBudget);
+            }
+        }
+        Ok(())
+    }
+
+    /// Keeps each state of `next` with a chance in proportion to its weight, and divides the ways
+    /// into it by that chance.
+    fn thin(&mut self, thinning: &mut Thinning<'_>, first_edge: usize, diagram: &mut Diagram) {
+        let (first_next, edges) = (diagram.node_count, &mut diagram.edges[first_edge..]);
+        let first_current = first_next - self.current.len();
+        let mut weights = vec![0.0; self.next.len()];
+        for edge in edges.iter() {
+            let before = self.weights.get(edge.from as usize - first_current).unwrap_or(&1.0);
+            let weight = (0..edge.trues)
+                .fold(before * f64::from(edge.ways), |weight, _| weight * thinning.odds);
+            weights[edge.to as usize - first_next] += weight;
+        }
+        let total: f64 = weights.iter().sum();
+        weights.iter_mut().for_each(|weight| *weight = (*weight / total).max(1e-30));
+
+        if weights.len() > thinning.width {
+            diagram.thinned = true;
+            let chance = |weight: f64| (weight * thinning.width as f64).min(1.0);
+            for edge in edges {
+                edge.ways /= chance(weights[edge.to as usize - first_next]) as f32;
+            }
+            // One random offset serves the whole layer, which varies less than a draw for each state.
+            let mut credit: f64 = thinning.random.random();
+            for weight in &mut weights {
+                credit += chance(*weight);
+                *weight = if credit >= 1.0 { *weight / chance(*weight) } else { 0.0 };
+                credit = credit.fract();
+            }
+        }
+        self.weights = weights;
+    }
+}

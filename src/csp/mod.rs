@@ -1,0 +1,136 @@
+//! Constraint problems written as text: `4 vars: 1 of {0 1}, at least 1 of {~1 2}`, or DIMACS CNF.
+//!
+//! ```
+//! use deduce::{Solver, csp::Csp};
+//!
+//! let csp = Csp::parse("3 vars: 1 of {0 1}, 1 of {0 1 2}")?;
+//! let mut solver = Solver::new(0);
+//! csp.load(&mut solver)?;
+//! let forced = solver.forced()?.satisfiable().unwrap();
+//! assert_eq!(forced, [csp.var(2).unwrap().negative()]);
+//! # Ok::<(), deduce::Error>(())
+//! ```
+
+mod notation;
+
+use deduce_encodings::dimacs;
+use itertools::Itertools;
+
+use crate::export::Export;
+use crate::problem::Constraints;
+use crate::{Constraint, Encoding, Lit, ParseError, Result, Solver, Var};
+
+/// A problem as it was written.
+#[derive(Clone, Debug)]
+pub struct Csp {
+    /// The literals of each are distinct.
+    constraints: Constraints,
+    /// The name of the first variable: 0 in the notation, 1 in DIMACS.
+    first_name: usize,
+    warnings: Vec<ParseError>,
+}
+
+impl Csp {
+    /// Reads DIMACS CNF if the text starts like it, and otherwise the notation.
+    ///
+    /// # Errors
+    ///
+    /// If the text is neither, or a variable is out of range.
+    pub fn parse(text: &str) -> Result<Self> {
+        let first = text
+            .split(['\n', '\r'])
+            .map(str::trim_start)
+            .find(|line| !line.is_empty() && !line.starts_with('#'));
+        if first.is_some_and(|line| line.starts_with(['c', 'C', 'p', 'P'])) {
+            return Self::parse_dimacs(text);
+        }
+        Ok(Self { constraints: notation::parse(text)?, first_name: 0, warnings: Vec::new() })
+    }
+
+    /// Reads DIMACS CNF.
+    ///
+    /// # Errors
+    ///
+    /// If the text is not DIMACS CNF, or a variable is out of range.
+    pub fn parse_dimacs(text: &str) -> Result<Self> {
+        let parsed = dimacs::parse(text)?;
+        let mut constraints = Constraints::default();
+        constraints.var_count = parsed.cnf.var_count();
+        parsed.cnf.clauses().for_each(|clause| constraints.push(1, usize::MAX, distinct(clause)));
+        Ok(Self { constraints, first_name: 1, warnings: parsed.warnings })
+    }
+
+    /// Oddities in the text that did not stop it being read.
+    pub fn warnings(&self) -> &[ParseError] {
+        &self.warnings
+    }
+
+    /// The number of variables.
+    pub fn var_count(&self) -> usize {
+        self.constraints.var_count
+    }
+
+    /// The constraints, in the text's order.
+    pub fn constraints(&self) -> impl ExactSizeIterator<Item = Constraint<'_>> {
+        self.constraints.iter()
+    }
+
+    /// What the text calls `var`.
+    pub fn name(&self, var: Var) -> usize {
+        var.index() + self.first_name
+    }
+
+    /// The variable that the text calls `name`.
+    pub fn var(&self, name: usize) -> Option<Var> {
+        name.checked_sub(self.first_name).filter(|&index| index < self.var_count()).map(Var::new)
+    }
+
+    /// Writes a constraint in the notation, with the text's names.
+    pub fn describe(&self, constraint: Constraint<'_>) -> String {
+        let name =
+            |lit: &Lit| format!("{}{}", if lit.value() { "" } else { "~" }, self.name(lit.var()));
+        let set = constraint.lits().iter().map(name).join(" ");
+        match (constraint.min(), constraint.max()) {
+            (min, max) if min == max => format!("{min} of {{{set}}}"),
+            (0, max) => format!("at most {max} of {{{set}}}"),
+            (min, max) if max == constraint.lits().len() => format!("at least {min} of {{{set}}}"),
+            (min, max) => format!("{min} to {max} of {{{set}}}"),
+        }
+    }
+
+    /// Makes this the problem of `solver`, in place of the one that it had.
+    pub fn load(&self, solver: &mut Solver) -> Result<()> {
+        solver.reset(self.var_count());
+        self.constraints().try_for_each(|constraint| solver.add(constraint).map(drop))
+    }
+
+    /// The problem as DIMACS CNF, with its own variables first and comments that explain the rest.
+    ///
+    /// # Errors
+    ///
+    /// If `encoding` would take too many clauses.
+    pub fn to_dimacs(&self, encoding: Encoding) -> Result<String> {
+        let names =
+            (0..self.var_count()).map(|index| format!("variable {}", self.name(Var::new(index))));
+        let mut export = Export::new(
+            "A constraint problem. The comments on constraints use its own variable names.",
+            names,
+            encoding,
+        );
+        for (constraint, position) in self.constraints().zip(1..) {
+            export.comment(format_args!("constraint {position}: {}", self.describe(constraint)));
+            export.add(constraint)?;
+        }
+        Ok(export.finish())
+    }
+}
+
+/// The literals in their order, without repeats.
+fn distinct(lits: &[Lit]) -> impl Iterator<Item = Lit> {
+    const SHORT: usize = 16;
+    let mut seen = rustc_hash::FxHashSet::default();
+    let is_first = move |&(at, &lit): &(usize, &Lit)| {
+        if lits.len() <= SHORT { !lits[..at].contains(&lit) } else { seen.insert(lit) }
+    };
+    lits.iter().enumerate().filter(is_first).map(|(_, &lit)| lit)
+}

@@ -1,0 +1,133 @@
+//! Reads the notation `4 vars: 1 of {0 1}, at most 2 of {~0 2 3}`.
+//!
+//! Commas, semicolons and line ends all separate, `#` starts a comment, and letter case is free.
+
+use winnow::ascii::{Caseless, digit1};
+use winnow::combinator::{alt, opt, peek, preceded, repeat, terminated};
+use winnow::error::EmptyError;
+use winnow::prelude::*;
+use winnow::token::{one_of, take_till, take_while};
+
+use super::distinct;
+use crate::problem::Constraints;
+use crate::{Lit, ParseError, Var};
+
+type Parsed<T> = Result<T, EmptyError>;
+
+struct Reader<'a> {
+    text: &'a str,
+    rest: &'a str,
+    /// The number of variables, if the text declares it.
+    declared: Option<usize>,
+    constraints: Constraints,
+}
+
+pub(super) fn parse(text: &str) -> Result<Constraints, ParseError> {
+    let mut reader =
+        Reader { text, rest: text, declared: None, constraints: Constraints::default() };
+    reader.header()?;
+    while !reader.at_end() || (reader.declared.is_none() && reader.constraints.len() == 0) {
+        reader.constraint()?;
+    }
+    Ok(reader.constraints)
+}
+
+fn blank(input: &mut &str) -> Parsed<()> {
+    let space = take_while(1.., |c: char| c.is_whitespace() || c == ',' || c == ';');
+    repeat(0.., alt((space, preceded('#', take_till(0.., ['\n', '\r']))))).parse_next(input)
+}
+
+/// A word in any letter case, with the separators before it.
+fn word<'a>(text: &'static str) -> impl Parser<&'a str, &'a str, EmptyError> {
+    preceded(blank, Caseless(text))
+}
+
+impl<'a> Reader<'a> {
+    /// Skips separators, and takes what `parser` accepts, if anything.
+    fn accept<T>(&mut self, parser: impl Parser<&'a str, T, EmptyError>) -> Option<T> {
+        preceded(blank, opt(parser)).parse_next(&mut self.rest).ok()?
+    }
+
+    fn expect<T>(
+        &mut self,
+        parser: impl Parser<&'a str, T, EmptyError>,
+        what: &str,
+    ) -> Result<T, ParseError> {
+        self.accept(parser).ok_or_else(|| self.error(self.next_word(), format!("expected {what}")))
+    }
+
+    fn at_end(&mut self) -> bool {
+        self.accept(winnow::combinator::eof).is_some()
+    }
+
+    fn next_word(&self) -> &'a str {
+        self.rest.split_whitespace().next().unwrap_or_default()
+    }
+
+    fn error(&self, part: &str, message: String) -> ParseError {
+        ParseError::new(self.text, part, message)
+    }
+
+    fn header(&mut self) -> Result<(), ParseError> {
+        let keyword = alt((word("variables"), word("variable"), word("vars"), word("var")));
+        let Some(digits) = self.accept(terminated(digit1, (keyword, opt(word(":"))))) else {
+            return Ok(());
+        };
+        let count = digits.parse().ok().filter(|&count| count <= Var::LIMIT);
+        self.constraints.var_count = count
+            .ok_or_else(|| self.error(digits, format!("the limit is {} variables", Var::LIMIT)))?;
+        self.declared = count;
+        Ok(())
+    }
+
+    fn constraint(&mut self) -> Result<(), ParseError> {
+        let qualifier = self.accept(alt((
+            (word("at"), word("least")).value((true, false)),
+            (word("at"), word("most")).value((false, true)),
+            word("exactly").value((true, true)),
+        )));
+        let what =
+            if qualifier.is_some() { "a number" } else { "a constraint, such as `1 of {0 1}`" };
+        // A bound too large to store is above any size, and means the same as any other such bound.
+        let bound = self.expect(digit1, what)?.parse().unwrap_or(usize::MAX);
+        self.expect(word("of"), "`of`")?;
+        let lits = self.set()?;
+        let (has_min, has_max) = qualifier.unwrap_or((true, true));
+        self.constraints.push(
+            if has_min { bound } else { 0 },
+            if has_max { bound } else { usize::MAX },
+            distinct(&lits),
+        );
+        Ok(())
+    }
+
+    fn set(&mut self) -> Result<Vec<Lit>, ParseError> {
+        let brace = self.expect("{", "`{`")?;
+        let mut lits = Vec::new();
+        while self.accept('}').is_none() {
+            if self.at_end()
+                || self
+                    .accept(peek((opt(digit1), alt((word("of"), word("at"), word("{"))))))
+                    .is_some()
+            {
+                return Err(self.error(brace, "this `{` is never closed".into()));
+            }
+            let negated = self.accept(one_of(['~', '!', '¬'])).is_some();
+            let digits = self.expect(digit1, "a variable's number, or `}`")?;
+            lits.push(self.var(digits)?.lit(!negated));
+        }
+        Ok(lits)
+    }
+
+    fn var(&mut self, digits: &str) -> Result<Var, ParseError> {
+        let count = self.declared.unwrap_or(Var::LIMIT);
+        let index = digits.parse().ok().filter(|&index| index < count).ok_or_else(|| {
+            let range = count
+                .checked_sub(1)
+                .map_or("there are none".into(), |last| format!("they run from 0 to {last}"));
+            self.error(digits, format!("this variable is out of range: {range}"))
+        })?;
+        self.constraints.var_count = self.constraints.var_count.max(index + 1);
+        Ok(Var::new(index))
+    }
+}

@@ -1,0 +1,66 @@
+//! Writes constraints as a DIMACS file that can be checked by hand.
+
+use std::fmt::Display;
+
+use deduce_encodings::dimacs::Document;
+use deduce_encodings::{Encoding, Var};
+
+use crate::{Constraint, Error, Result};
+
+/// The most clauses in one file.
+const MOST_CLAUSES: usize = 20_000_000;
+
+/// A DIMACS file whose comments name each variable and say where each group of clauses comes from.
+pub(crate) struct Export {
+    document: Document,
+    encoding: Encoding,
+}
+
+impl Export {
+    /// `names` describes the problem's own variables, which come first.
+    pub(crate) fn new(
+        title: &str,
+        names: impl ExactSizeIterator<Item: Display>,
+        encoding: Encoding,
+    ) -> Self {
+        let mut document = Document::new(names.len());
+        document.preface(title);
+        for (index, name) in names.enumerate() {
+            document.preface(format!("{} = {name}", Var::new(index).positive().to_dimacs()));
+        }
+        Self { document, encoding }
+    }
+
+    /// Starts a group of clauses.
+    pub(crate) fn comment(&mut self, source: impl Display) {
+        self.document.comment(source.to_string());
+    }
+
+    /// Adds the clauses for a constraint in which no literal is repeated.
+    pub(crate) fn add(&mut self, constraint: Constraint<'_>) -> Result<()> {
+        let vars_before = self.document.cnf().var_count();
+        let used = self.encoding.encode(
+            constraint.lits(),
+            constraint.min(),
+            constraint.max(),
+            &mut self.document,
+        )?;
+        let vars = self.document.cnf().var_count();
+        if vars > vars_before {
+            self.comment(format_args!(
+                "  above, variables {} to {vars} are the {used} encoding's counters",
+                vars_before + 1
+            ));
+        }
+        if self.document.cnf().clause_count() > MOST_CLAUSES {
+            return Err(Error::TooLarge(format!(
+                "the export is past the limit of {MOST_CLAUSES} clauses"
+            )));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn finish(self) -> String {
+        self.document.to_string()
+    }
+}

@@ -1,0 +1,198 @@
+//! What is likely: marginal probabilities and random solutions.
+
+use deduce_encodings::{Lit, Var};
+
+use super::Solver;
+use crate::count::Census;
+use crate::outcome::satisfiable;
+use crate::random::seeded;
+use crate::{Error, Outcome, Result, Weighting};
+
+/// No estimate is closer to certainty than this.
+const SUREST_ESTIMATE: f64 = 1e-6;
+/// No prior is closer to certainty than this, which keeps its powers in range.
+const SUREST_PRIOR: f64 = 1e-12;
+
+/// How to get probabilities.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Method {
+    /// Count exactly, and sample only those parts that are too wide for the memory or time allowed.
+    #[default]
+    Exact,
+    /// Sample every wide part at once. Narrow parts still come out exact, since that is quicker.
+    Sample,
+}
+
+/// The probability that each variable is true.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Marginals {
+    probabilities: Vec<f64>,
+    exact: bool,
+}
+
+impl Marginals {
+    /// The probability of each variable. It is 0 or 1 only where that is proved, never by rounding.
+    pub fn probabilities(&self) -> &[f64] {
+        &self.probabilities
+    }
+
+    /// Whether the probabilities come from exact counts, and not from sampling.
+    pub fn is_exact(&self) -> bool {
+        self.exact
+    }
+}
+
+/// Solutions drawn at random.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Samples {
+    models: Vec<Vec<bool>>,
+    exact: bool,
+}
+
+impl Samples {
+    /// The solutions, each with a value for every variable.
+    pub fn models(&self) -> &[Vec<bool>] {
+        &self.models
+    }
+
+    /// Whether they were drawn independently and with exactly the chances asked for.
+    /// If not, they are still solutions.
+    pub fn is_exact(&self) -> bool {
+        self.exact
+    }
+}
+
+impl Solver {
+    /// The probability that each variable is true in a solution drawn by `weighting`.
+    ///
+    /// ```
+    /// use deduce::{Constraint, Method, Solver, Var, Weighting};
+    ///
+    /// // Two of four variables are true, and one of those is among the first three.
+    /// let mut solver = Solver::new(4);
+    /// solver.add(Constraint::exactly(1, &[0, 1, 2].map(|index| Var::new(index).positive())))?;
+    /// let marginals = solver.marginals(Weighting::Total(2), Method::Exact)?.satisfiable().unwrap();
+    /// assert_eq!(marginals.probabilities(), [1.0 / 3.0, 1.0 / 3.0, 1.0 / 3.0, 1.0]);
+    /// # Ok::<(), deduce::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a prior is not strictly between 0 and 1.
+    pub fn marginals(
+        &mut self,
+        weighting: Weighting,
+        method: Method,
+    ) -> Result<Outcome<Marginals>> {
+        self.tentatively(|solver| {
+            let census = satisfiable!(solver.census(weighting, method)?);
+            let exact = census.is_exact();
+            let mut probabilities: Vec<f64> =
+                solver.set_trues().into_iter().map(f64::from).collect();
+            let outcome = census.chances(|var, chance| {
+                probabilities[var.index()] = if exact {
+                    chance
+                } else {
+                    chance.clamp(SUREST_ESTIMATE, 1.0 - SUREST_ESTIMATE)
+                };
+            });
+            Ok(outcome.map(|()| Marginals { probabilities, exact }))
+        })
+    }
+
+    /// Draws `count` solutions by `weighting`. The same `seed` gives the same ones.
+    ///
+    /// # Errors
+    ///
+    /// If a prior is not strictly between 0 and 1.
+    pub fn samples(
+        &mut self,
+        weighting: Weighting,
+        count: usize,
+        seed: u64,
+    ) -> Result<Outcome<Samples>> {
+        self.tentatively(|solver| {
+            let census = satisfiable!(solver.census(weighting, Method::Exact)?);
+            let mut models = vec![solver.set_trues(); count];
+            for (model, trues) in
+                models.iter_mut().zip(satisfiable!(census.samples(count, &mut seeded(seed))))
+            {
+                trues.into_iter().for_each(|var| model[var.index()] = true);
+            }
+            Ok(Outcome::Satisfiable(Samples { models, exact: census.is_exact() }))
+        })
+    }
+
+    /// Like [`forced`](Self::forced), for the solutions in which exactly `total` variables are true.
+    ///
+    /// As a constraint, the total would join all components into one. Here they are counted apart.
+    /// If one is too wide to count exactly, the answer is [`Outcome::Unknown`].
+    pub fn forced_given_total(&mut self, total: usize) -> Result<Outcome<Vec<Lit>>> {
+        self.tentatively(|solver| {
+            let already_set = solver.problem.mark().values;
+            let census = satisfiable!(solver.census(Weighting::Total(total), Method::Exact)?);
+            if !census.is_exact() {
+                return Ok(Outcome::Unknown);
+            }
+            let mut forced = solver.problem.trail()[already_set..].to_vec();
+            satisfiable!(census.chances(|var, chance| {
+                forced.extend((chance == 0.0 || chance == 1.0).then(|| var.lit(chance == 1.0)))
+            }));
+            forced.sort_unstable();
+            Ok(Outcome::Satisfiable(forced))
+        })
+    }
+
+    /// For each variable, whether it is set to true.
+    fn set_trues(&self) -> Vec<bool> {
+        (0..self.var_count())
+            .map(|index| self.problem.value(Var::new(index)) == Some(true))
+            .collect()
+    }
+
+    /// Leaves the problem propagated.
+    fn census(&mut self, weighting: Weighting, method: Method) -> Result<Outcome<Census>> {
+        if let Weighting::Prior(prior) = weighting
+            && !(SUREST_PRIOR..=1.0 - SUREST_PRIOR).contains(&prior)
+        {
+            return Err(Error::Invalid(format!(
+                "a prior must be strictly between 0 and 1, not {prior}"
+            )));
+        }
+        self.settled.unset.refresh(&self.problem);
+        satisfiable!(self.open_query(&[]));
+        let Self { problem, splitter, sweeper, settled, searcher, .. } = self;
+        let weighting = match weighting {
+            Weighting::Total(total) => match total.checked_sub(problem.trues()) {
+                Some(left) => Weighting::Total(left),
+                None => return Ok(Outcome::Unsatisfiable),
+            },
+            other => other,
+        };
+        let mut census = Census::new(
+            weighting,
+            problem.var_count() - problem.mark().values,
+            method == Method::Exact,
+            searcher.limits,
+        );
+        for var in settled.unset.vars().filter(|&var| problem.value(var).is_none()) {
+            if splitter.has_reached(var) {
+                continue;
+            }
+            match problem
+                .constraints_on(var)
+                .find(|&constraint| problem.remaining_bounds(constraint).is_some())
+            {
+                Some(constraint) => {
+                    let component = splitter
+                        .component_of(problem, constraint)
+                        .expect("its variable was not reached");
+                    satisfiable!(census.add(component, sweeper));
+                }
+                None => census.free.push(var),
+            }
+        }
+        Ok(Outcome::Satisfiable(census))
+    }
+}

@@ -1,0 +1,106 @@
+//! Asks the backend for solutions, one component at a time.
+
+use deduce_encodings::{Lit, Var};
+
+use super::Solver;
+use crate::backend::{Backend, Limits};
+use crate::outcome::satisfiable;
+use crate::problem::{Constraints, Mark};
+use crate::{Error, Outcome, Result};
+
+/// A backend, with the limits that it works under.
+pub(super) struct Searcher {
+    pub(super) backend: Box<dyn Backend>,
+    pub(super) limits: Limits,
+    pub(super) calls: u64,
+}
+
+impl Searcher {
+    /// Gives the backend `constraints` and nothing else, with `extra_vars` more variables.
+    pub(super) fn load(&mut self, constraints: &Constraints, extra_vars: usize) -> Result<()> {
+        self.backend.reset(constraints.var_count + extra_vars);
+        constraints.iter().try_for_each(|constraint| self.backend.add(constraint))
+    }
+
+    /// Looks for a solution, and returns the values of the first `var_count` variables.
+    pub(super) fn solve(
+        &mut self,
+        assumptions: &[Lit],
+        var_count: usize,
+    ) -> Result<Outcome<&[bool]>> {
+        if self.limits.reached() {
+            return Ok(Outcome::Unknown);
+        }
+        self.calls += 1;
+        let model = satisfiable!(self.backend.solve(assumptions, self.limits)?);
+        model
+            .get(..var_count)
+            .map(Outcome::Satisfiable)
+            .ok_or_else(|| Error::Backend("the backend's model leaves out variables".into()))
+    }
+}
+
+impl Solver {
+    /// Finds a solution in which `assumptions` hold, and returns each variable's value in it.
+    ///
+    /// Variables that may have either value whatever the others have are false.
+    pub fn model(&mut self, assumptions: &[Lit]) -> Result<Outcome<Vec<bool>>> {
+        self.check_range(assumptions)?;
+        self.tentatively(|solver| {
+            satisfiable!(solver.open_query(assumptions));
+            let Self { problem, splitter, searcher, .. } = solver;
+            let mut model: Vec<bool> = (0..problem.var_count())
+                .map(|index| problem.value(Var::new(index)) == Some(true))
+                .collect();
+            for constraint in 0..problem.mark().constraints {
+                let Some(component) = splitter.component_of(problem, constraint) else { continue };
+                searcher.load(&component.constraints, 0)?;
+                let values = satisfiable!(searcher.solve(&[], component.vars.len())?);
+                component
+                    .vars
+                    .iter()
+                    .zip(values)
+                    .for_each(|(var, &value)| model[var.index()] = value);
+            }
+            Ok(Outcome::Satisfiable(model))
+        })
+    }
+
+    /// Whether `lit` is true in no solution. The answer is `true` only if the problem has solutions.
+    ///
+    /// Only the component of `lit` is searched, unless others have changed since the last refutation.
+    pub fn refutes(&mut self, lit: Lit) -> Result<Outcome<bool>> {
+        self.check_range(&[lit])?;
+        satisfiable!(self.confirm_satisfiable()?);
+        let denied = self.tentatively(|solver| -> Result<Outcome<()>> {
+            let before = solver.problem.mark();
+            satisfiable!(solver.open_query(&[lit]));
+            solver.search_changes(before)
+        });
+        Ok(match denied? {
+            Outcome::Satisfiable(()) => Outcome::Satisfiable(false),
+            Outcome::Unsatisfiable => Outcome::Satisfiable(true),
+            Outcome::Unknown => Outcome::Unknown,
+        })
+    }
+
+    fn confirm_satisfiable(&mut self) -> Result<Outcome<()>> {
+        satisfiable!(self.tentatively(|solver| -> Result<Outcome<()>> {
+            satisfiable!(solver.open_query(&[]));
+            solver.search_changes(solver.settled.satisfiable)
+        })?);
+        self.settled.satisfiable = self.problem.mark();
+        Ok(Outcome::Satisfiable(()))
+    }
+
+    /// Searches the components that changed since `mark`, when the problem was satisfiable.
+    fn search_changes(&mut self, mark: Mark) -> Result<Outcome<()>> {
+        let Self { problem, splitter, searcher, .. } = self;
+        for constraint in problem.changed_since(mark) {
+            let Some(component) = splitter.component_of(problem, constraint) else { continue };
+            searcher.load(&component.constraints, 0)?;
+            satisfiable!(searcher.solve(&[], 0)?);
+        }
+        Ok(Outcome::Satisfiable(()))
+    }
+}

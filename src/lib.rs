@@ -1,0 +1,83 @@
+//! Works out what must be true, says why, and says what is likely when nothing is certain.
+//!
+//! A problem is a set of Boolean variables and constraints of one form: between `min` and `max` of
+//! these literals are true. That covers Minesweeper clues, Sudoku houses and clauses alike.
+//!
+//! # A first problem
+//!
+//! Take four variables, with one of {0, 1} true, one of {1, 2}, one of {2, 3}, and two of {0, 2, 3}.
+//!
+//! ```
+//! use deduce::{Constraint, Outcome, Solver, Var};
+//!
+//! let [a, b, c, d] = [0, 1, 2, 3].map(|index| Var::new(index).positive());
+//! let mut solver = Solver::new(4);
+//! solver.add(Constraint::exactly(1, &[a, b]))?;
+//! solver.add(Constraint::exactly(1, &[b, c]))?;
+//! solver.add(Constraint::exactly(1, &[c, d]))?;
+//! solver.add(Constraint::exactly(2, &[a, c, d]))?;
+//!
+//! // No single constraint settles anything.
+//! assert_eq!(solver.forward_check()?, []);
+//!
+//! // But if c were false, b and d would be true and a false, leaving one of {a, c, d} where two
+//! // are needed. `infer_var` finds such a proof by contradiction, and sets that one variable.
+//! assert_eq!(solver.infer_var()?, Outcome::Satisfiable(Some(c)));
+//!
+//! // Now single constraints do the rest.
+//! let mut rest = solver.forward_check()?;
+//! rest.sort();
+//! assert_eq!(rest, [a, !b, !d]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Facts, guesses and time-outs
+//!
+//! | Question | Method | Sets variables |
+//! |---|---|---|
+//! | What follows from one constraint at a time? | [`Solver::forward_check`] | yes |
+//! | What is one forced value? | [`Solver::infer_var`] | yes |
+//! | What is some solution? | [`Solver::solve`] | yes |
+//! | What is some solution, if these literals hold? | [`Solver::model`] | no |
+//! | Is this literal impossible? | [`Solver::refutes`] | no |
+//! | What are all the forced values? | [`Solver::forced`] | no |
+//! | How many solutions are there? | [`Solver::count`] | no |
+//! | How likely is each variable? | [`Solver::marginals`] | no |
+//!
+//! An answer comes in an [`Outcome`], which keeps "there is no solution" apart from "time ran out".
+//! An [`Error`] means bad input or a failed backend.
+//!
+//! # Backends
+//!
+//! The answers are the same on every [`backend`], apart from which solution is found first.
+//!
+//! ```
+//! use deduce::{Encoding, Solver, backend::Varisat};
+//!
+//! let solver = Solver::with_backend(4, Box::new(Varisat::new(Encoding::Totalizer)));
+//! assert_eq!(solver.backend_name(), "varisat");
+//! ```
+//!
+//! # Puzzles
+//!
+//! Each puzzle has a module, whose functions borrow a [`Solver`] and so run on its backend.
+
+pub mod backend;
+mod cell;
+mod count;
+pub mod csp;
+mod error;
+mod export;
+mod infer;
+pub mod minesweeper;
+mod outcome;
+mod problem;
+mod random;
+
+pub use cell::Cell;
+pub use count::{Count, Weighting};
+pub use deduce_encodings::{Encoding, Lit, ParseError, Var};
+pub use error::{Error, Result};
+pub use infer::{Checkpoint, Contradiction, Marginals, Method, Samples, Solver, Stats};
+pub use outcome::Outcome;
+pub use problem::Constraint;

@@ -1,0 +1,21 @@
+//! Minesweeper.
+//!
+//! ```
+//! use deduce::Solver;
+//! use deduce::minesweeper::{HintAgent, HintGame, Level};
+//!
+//! let mut game = HintGame::new(Level::new(8, 8, 13)?, 1);
+//! let hints = HintAgent::new().play(&mut game, &mut Solver::new(0))?;
+//! assert_eq!(hints, Some(5));
+//! # Ok::<(), deduce::Error>(())
+//! ```
+
+mod field;
+mod grid;
+mod hint;
+mod level;
+mod position;
+
+pub use hint::{HintAgent, HintGame, HintStep};
+pub use level::Level;
+pub use position::{Position, Tile};

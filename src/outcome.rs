@@ -1,0 +1,53 @@
+//! The three ways in which a question about a problem can end.
+
+/// The answer to a question that has one only if the problem has a solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub enum Outcome<T> {
+    /// The problem has a solution, and this is the answer.
+    Satisfiable(T),
+    /// The problem has no solution.
+    Unsatisfiable,
+    /// A limit was reached first. This says nothing about the problem.
+    Unknown,
+}
+
+impl<T> Outcome<T> {
+    /// The answer, if there is one.
+    pub fn satisfiable(self) -> Option<T> {
+        match self {
+            Self::Satisfiable(answer) => Some(answer),
+            Self::Unsatisfiable | Self::Unknown => None,
+        }
+    }
+
+    /// Transforms the answer, if there is one.
+    pub fn map<U>(self, transform: impl FnOnce(T) -> U) -> Outcome<U> {
+        match self {
+            Self::Satisfiable(answer) => Outcome::Satisfiable(transform(answer)),
+            Self::Unsatisfiable => Outcome::Unsatisfiable,
+            Self::Unknown => Outcome::Unknown,
+        }
+    }
+
+    /// Borrows the answer.
+    pub fn as_ref(&self) -> Outcome<&T> {
+        match self {
+            Self::Satisfiable(answer) => Outcome::Satisfiable(answer),
+            Self::Unsatisfiable => Outcome::Unsatisfiable,
+            Self::Unknown => Outcome::Unknown,
+        }
+    }
+}
+
+/// Like `?` for an [`Outcome`], in a function that returns `Result<Outcome<_>>`.
+macro_rules! satisfiable {
+    ($outcome:expr) => {
+        match $outcome {
+            $crate::Outcome::Satisfiable(answer) => answer,
+            $crate::Outcome::Unsatisfiable => return Ok($crate::Outcome::Unsatisfiable),
+            $crate::Outcome::Unknown => return Ok($crate::Outcome::Unknown),
+        }
+    };
+}
+pub(crate) use satisfiable;

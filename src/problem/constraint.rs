@@ -1,0 +1,112 @@
+//! The one form of constraint, and a list of them.
+
+use deduce_encodings::Lit;
+
+/// Between `min` and `max` of `lits` are true.
+///
+/// As a backend receives it, no variable occurs twice and `min <= max <= lits.len()`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Constraint<'a> {
+    lits: &'a [Lit],
+    min: usize,
+    max: usize,
+}
+
+impl<'a> Constraint<'a> {
+    /// Between `min` and `max` of `lits` are true.
+    pub fn between(min: usize, max: usize, lits: &'a [Lit]) -> Self {
+        Self { lits, min, max: max.min(lits.len()) }
+    }
+
+    /// Exactly `count` of `lits` are true.
+    pub fn exactly(count: usize, lits: &'a [Lit]) -> Self {
+        Self::between(count, count, lits)
+    }
+
+    /// At least `count` of `lits` are true.
+    pub fn at_least(count: usize, lits: &'a [Lit]) -> Self {
+        Self::between(count, lits.len(), lits)
+    }
+
+    /// At most `count` of `lits` are true.
+    pub fn at_most(count: usize, lits: &'a [Lit]) -> Self {
+        Self::between(0, count, lits)
+    }
+
+    /// At least one of `lits` is true.
+    pub fn clause(lits: &'a [Lit]) -> Self {
+        Self::at_least(1, lits)
+    }
+
+    /// The literals that are counted.
+    pub fn lits(self) -> &'a [Lit] {
+        self.lits
+    }
+
+    /// The fewest that may be true.
+    pub fn min(self) -> usize {
+        self.min
+    }
+
+    /// The most that may be true, which is never more than there are.
+    pub fn max(self) -> usize {
+        self.max
+    }
+
+    /// Whether `model`, which has a value for each variable, meets this constraint.
+    pub fn holds(self, model: &[bool]) -> bool {
+        let trues = self.lits.iter().filter(|lit| model[lit.var().index()] == lit.value()).count();
+        (self.min..=self.max).contains(&trues)
+    }
+}
+
+/// Constraints over the variables `0..var_count`, stored flat so that refilling allocates nothing.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Constraints {
+    pub(crate) var_count: usize,
+    lits: Vec<Lit>,
+    rows: Vec<Row>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Row {
+    start: u32,
+    end: u32,
+    min: u32,
+    max: u32,
+}
+
+impl Constraints {
+    pub(crate) fn clear(&mut self) {
+        self.var_count = 0;
+        self.lits.clear();
+        self.rows.clear();
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, min: usize, max: usize, lits: impl IntoIterator<Item = Lit>) {
+        let start = self.lits.len() as u32;
+        lits.into_iter().for_each(|lit| self.lits.push(lit));
+        let clamp = |bound: usize| u32::try_from(bound).unwrap_or(u32::MAX);
+        self.rows.push(Row {
+            start,
+            end: self.lits.len() as u32,
+            min: clamp(min),
+            max: clamp(max),
+        });
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, index: usize) -> Constraint<'_> {
+        let Row { start, end, min, max } = self.rows[index];
+        Constraint::between(min as usize, max as usize, &self.lits[start as usize..end as usize])
+    }
+
+    pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = Constraint<'_>> {
+        (0..self.len()).map(|index| self.get(index))
+    }
+}

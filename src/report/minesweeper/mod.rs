@@ -1,0 +1,3 @@
+//! Minesweeper positions and analyses, for people and for programs.
+
+pub(crate) mod board;

@@ -1,0 +1,7 @@
+//! Turns the library's data into words, pictures and JSON. Nothing here reads or writes a file.
+
+pub(crate) mod json;
+pub(crate) mod minesweeper;
+pub(crate) mod style;
+pub(crate) mod table;
+pub(crate) mod words;

@@ -1,0 +1,30 @@
+//! Draws a grid of short labels, with its rows and columns numbered.
+
+use std::fmt::Write;
+
+use anstyle::Style;
+use deduce::Cell;
+
+use super::style::{FAINT, paint};
+
+/// Each label is right-aligned in `cell_width` characters, or in as many as the column numbers need.
+pub(crate) fn numbered_grid(
+    width: usize,
+    height: usize,
+    cell_width: usize,
+    label: impl Fn(Cell) -> (String, Style),
+) -> String {
+    let digits = |number: usize| number.to_string().len();
+    let (margin, cell_width) = (digits(height) + 1, cell_width.max(digits(width) + 1));
+    let numbers: String = (1..=width).map(|col| format!("{col:>cell_width$}")).collect();
+    let mut text = paint(FAINT, format_args!("{:>margin$} {numbers}", "c")) + "\n";
+    for row in 0..height {
+        text += &paint(FAINT, format_args!("{:>margin$} ", format!("r{}", row + 1)));
+        for col in 0..width {
+            let (label, style) = label(Cell::new(row, col));
+            let _ = write!(text, "{style}{label:>cell_width$}{style:#}");
+        }
+        text.push('\n');
+    }
+    text
+}
