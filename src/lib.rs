@@ -64,15 +64,19 @@
 
 pub mod backend;
 mod cell;
+pub mod coloring;
 mod count;
 pub mod csp;
 mod error;
 mod export;
 mod infer;
+pub mod logic;
 pub mod minesweeper;
+pub mod oozplorer;
 mod outcome;
 mod problem;
 mod random;
+pub mod sudoku;
 
 pub use cell::Cell;
 pub use count::{Count, Weighting};

@@ -1,13 +1,17 @@
 //! The command line: one module for each command, and a few that they share.
 
 mod batch;
+mod color;
 mod context;
 mod csp;
 mod exit;
 mod input;
+mod logic;
 mod minesweeper;
+mod oozplorer;
 mod output;
 mod sat;
+mod sudoku;
 mod values;
 
 use std::process::ExitCode;
@@ -35,6 +39,10 @@ struct Cli {
 enum Command {
     #[command(subcommand)]
     Minesweeper(minesweeper::Command),
+    Sudoku(sudoku::Args),
+    Oozplorer(oozplorer::Args),
+    Color(color::Args),
+    Logic(logic::Args),
     #[command(subcommand)]
     Csp(csp::Command),
     Sat(sat::Args),
@@ -44,6 +52,10 @@ impl Command {
     fn run(self, context: &Context) -> Result<Exit, Failure> {
         match self {
             Self::Minesweeper(command) => command.run(context),
+            Self::Sudoku(args) => args.run(context),
+            Self::Oozplorer(args) => args.run(context),
+            Self::Color(args) => args.run(context),
+            Self::Logic(args) => args.run(context),
             Self::Csp(command) => command.run(context),
             Self::Sat(args) => args.run(context),
         }

@@ -72,7 +72,11 @@ fn parse_header<'a>(text: &str, line: &'a str) -> Result<Header<'a>, ParseError>
             (vars, clauses)
         }
         _ => {
-            return Err(ParseError::new(text, line, "expected a header, `p cnf VARIABLES CLAUSES`"));
+            return Err(ParseError::new(
+                text,
+                line,
+                "expected a header, `p cnf VARIABLES CLAUSES`",
+            ));
         }
     };
     let var_count = vars.parse().ok().filter(|&count| count <= Var::LIMIT).ok_or_else(|| {

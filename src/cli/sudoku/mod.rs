@@ -1,0 +1,13 @@
+//! `deduce sudoku`.
+
+use super::{Context, Exit, Failure};
+
+/// Sudoku
+#[derive(clap::Args)]
+pub(super) struct Args {}
+
+impl Args {
+    pub(super) fn run(self, _context: &Context) -> Result<Exit, Failure> {
+        Err(Failure::Usage("this command is not built yet".into()))
+    }
+}

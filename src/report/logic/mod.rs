@@ -1,0 +1,1 @@
+//! Propositional logic.
