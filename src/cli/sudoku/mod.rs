@@ -1,13 +1,36 @@
 //! `deduce sudoku`.
 
+mod experiment;
+mod explain;
+mod hint;
+mod search;
+mod source;
+
 use super::{Context, Exit, Failure};
 
-/// Sudoku
+/// Sudoku of any box shape: solve, count, explain and generate puzzles
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = "Example:\n  deduce sudoku solve examples/puzzle.sdk")]
+pub(super) struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    Hint(hint::Args),
+    Explain(explain::Args),
+    Search(search::Args),
+    Experiment(experiment::Args),
+}
 
 impl Args {
-    pub(super) fn run(self, _context: &Context) -> Result<Exit, Failure> {
-        Err(Failure::Usage("this command is not built yet".into()))
+    pub(super) fn run(self, context: &Context) -> Result<Exit, Failure> {
+        match self.command {
+            Command::Hint(args) => args.run(context),
+            Command::Explain(args) => args.run(context),
+            Command::Search(args) => args.run(context),
+            Command::Experiment(args) => args.run(context),
+        }
     }
 }

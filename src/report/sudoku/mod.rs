@@ -1,1 +1,5 @@
-//! Sudoku.
+//! Sudoku grids and answers, as text and JSON.
+
+pub(crate) mod grid;
+pub(crate) mod search;
+pub(crate) mod steps;

@@ -1,0 +1,1 @@
+//! Solving steps, in words.

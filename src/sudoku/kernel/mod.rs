@@ -1,0 +1,1 @@
+//! A bit-parallel solver for 9x9 puzzles.

@@ -1,0 +1,1 @@
+//! The steps by which a player solves a puzzle.
