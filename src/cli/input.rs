@@ -69,8 +69,29 @@ impl Input {
         &self,
         parser: impl FnOnce(&str) -> deduce::Result<T>,
     ) -> Result<T, Failure> {
-        let bytes = self.read_whole(self.stream()?)?;
-        parser(&String::from_utf8_lossy(&bytes))
+        self.parse_decoded(self.stream()?, parser)
+    }
+
+    /// The whole file as it is.
+    pub(super) fn bytes(&self) -> Result<Vec<u8>, Failure> {
+        self.read_whole(self.open()?)
+    }
+
+    /// Like [`parse`](Self::parse), for the [`bytes`](Self::bytes) that have been read already.
+    pub(super) fn parse_bytes<T>(
+        &self,
+        bytes: &[u8],
+        parser: impl FnOnce(&str) -> deduce::Result<T>,
+    ) -> Result<T, Failure> {
+        self.parse_decoded(decode(bytes), parser)
+    }
+
+    fn parse_decoded<T>(
+        &self,
+        text: impl Read,
+        parser: impl FnOnce(&str) -> deduce::Result<T>,
+    ) -> Result<T, Failure> {
+        parser(&String::from_utf8_lossy(&self.read_whole(text)?))
             .map_err(|error| Failure::within(&self.name(), error))
     }
 }

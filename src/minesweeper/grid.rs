@@ -3,7 +3,7 @@
 //! The board is surrounded by a border, and one border column serves both sides. A *spot* is a
 //! cell's or a border cell's number.
 
-use crate::Cell;
+use crate::{Cell, Error, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Grid {
@@ -28,6 +28,20 @@ impl Grid {
     #[inline]
     pub(super) fn spot(self, cell: Cell) -> usize {
         (cell.row + 1) * self.stride() + cell.col + 1
+    }
+
+    /// Like [`spot`](Self::spot), for a cell that a user names.
+    pub(super) fn checked_spot(self, cell: Cell) -> Result<usize> {
+        if !self.contains(cell) {
+            let last = Cell::new(self.height - 1, self.width - 1);
+            return Err(Error::Invalid(format!("{cell} is off the board, which ends at {last}")));
+        }
+        Ok(self.spot(cell))
+    }
+
+    /// The cells, row by row.
+    pub(super) fn cells(self) -> impl Iterator<Item = Cell> + Clone {
+        (0..self.height).flat_map(move |row| (0..self.width).map(move |col| Cell::new(row, col)))
     }
 
     #[inline]

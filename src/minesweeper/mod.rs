@@ -13,9 +13,13 @@
 mod field;
 mod grid;
 mod hint;
+mod layout;
 mod level;
+mod mbf;
 mod position;
+mod text;
 
 pub use hint::{HintAgent, HintGame, HintStep};
+pub use layout::{Layout, Rule};
 pub use level::Level;
 pub use position::{Position, Tile};

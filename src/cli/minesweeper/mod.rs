@@ -1,5 +1,6 @@
 //! `deduce minesweeper`.
 
+mod files;
 mod level;
 mod sim;
 

@@ -1,0 +1,76 @@
+//! Reads positions and whole boards from files.
+
+use clap::ValueEnum;
+use deduce::minesweeper::{Layout, Position, Tile};
+
+use crate::cli::Failure;
+use crate::cli::input::Input;
+
+#[derive(clap::Args)]
+pub(super) struct PositionArgs {
+    /// The position, or - for standard input: rows of 0 to 8, H for hidden and F for a flag,
+    /// perhaps under a line like 30x16x99
+    file: Input,
+    /// The number of mines on the whole board, flagged ones included [default: the file's]
+    #[arg(long, value_name = "N")]
+    mines: Option<usize>,
+    /// Treat flags as hidden cells, in case some are wrong
+    #[arg(long)]
+    ignore_flags: bool,
+    /// What a dot means, where the file does not show it
+    #[arg(long, value_enum, ignore_case = true)]
+    dot: Option<Dot>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Dot {
+    Zero,
+    Hidden,
+}
+
+impl PositionArgs {
+    pub(super) fn read(&self) -> Result<Position, Failure> {
+        let bytes = self.file.bytes()?;
+        let mut position = match read_mbf(&self.file, &bytes)? {
+            Some(layout) => layout.position(),
+            None => self.parse(&bytes)?,
+        };
+        position.set_mines(self.mines.or(position.mines()))?;
+        if self.ignore_flags {
+            position.clear_flags();
+        }
+        Ok(position)
+    }
+
+    fn parse(&self, bytes: &[u8]) -> Result<Position, Failure> {
+        let with = |dot| self.file.parse_bytes(bytes, |text| Position::parse_with_dot(text, dot));
+        match self.dot {
+            Some(Dot::Zero) => with(Tile::Open(0)),
+            Some(Dot::Hidden) => with(Tile::Hidden),
+            None => self.file.parse_bytes(bytes, str::parse).or_else(|failure| {
+                with(Tile::Hidden)?;
+                Err(Failure::Usage(format!("{failure}; add --dot zero or --dot hidden")))
+            }),
+        }
+    }
+}
+
+/// Reads a whole board, from a `.mine` or an MBF file.
+pub(super) fn read_layout(input: &Input) -> Result<Layout, Failure> {
+    let bytes = input.bytes()?;
+    read_mbf(input, &bytes)?.map_or_else(|| input.parse_bytes(&bytes, str::parse), Ok)
+}
+
+/// MBF has no signature, so a file is taken for it if it is valid MBF or is named so.
+fn read_mbf(input: &Input, bytes: &[u8]) -> Result<Option<Layout>, Failure> {
+    match Layout::from_mbf(bytes) {
+        Err(error) if is_mbf_name(&input.name()) => {
+            Err(Failure::Usage(format!("{}: {error}", input.name())))
+        }
+        read => Ok(read.ok()),
+    }
+}
+
+pub(super) fn is_mbf_name(name: &str) -> bool {
+    name.to_ascii_lowercase().ends_with(".mbf")
+}
