@@ -41,6 +41,8 @@
 //! | What is some solution, if these literals hold? | [`Solver::model`] | no |
 //! | Is this literal impossible? | [`Solver::refutes`] | no |
 //! | What are all the forced values? | [`Solver::forced`] | no |
+//! | Why is this value forced? | [`Solver::explain`] | no |
+//! | Why is there no solution? | [`Solver::explain_conflict`] | no |
 //! | How many solutions are there? | [`Solver::count`] | no |
 //! | How likely is each variable? | [`Solver::marginals`] | no |
 //!
@@ -82,6 +84,8 @@ pub use cell::Cell;
 pub use count::{Count, Weighting};
 pub use deduce_encodings::{Encoding, Lit, ParseError, Var};
 pub use error::{Error, Result};
-pub use infer::{Checkpoint, Contradiction, Marginals, Method, Samples, Solver, Stats};
+pub use infer::{
+    Checkpoint, Contradiction, Diagnosis, Explanation, Marginals, Method, Samples, Solver, Stats,
+};
 pub use outcome::Outcome;
 pub use problem::Constraint;

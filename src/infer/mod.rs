@@ -2,6 +2,7 @@
 
 mod counting;
 mod enumerate;
+mod explain;
 mod forced;
 mod odds;
 mod search;
@@ -17,6 +18,7 @@ use crate::count::Sweeper;
 use crate::outcome::satisfiable;
 use crate::problem::{Problem, Snapshot, Splitter};
 use crate::{Constraint, Error, Outcome, Result};
+pub use explain::{Diagnosis, Explanation};
 pub use odds::{Marginals, Method, Samples};
 use search::Searcher;
 use settled::Settled;
@@ -187,7 +189,7 @@ impl Solver {
             .map(|(index, &value)| Var::new(index).lit(value))
             .filter(unset)
             .collect();
-        lits.iter().for_each(|&lit| self.problem.assign(lit));
+        lits.iter().for_each(|&lit| self.problem.give(lit));
         Ok(Outcome::Satisfiable(lits))
     }
 

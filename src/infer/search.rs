@@ -84,7 +84,7 @@ impl Solver {
         })
     }
 
-    fn confirm_satisfiable(&mut self) -> Result<Outcome<()>> {
+    pub(super) fn confirm_satisfiable(&mut self) -> Result<Outcome<()>> {
         satisfiable!(self.tentatively(|solver| -> Result<Outcome<()>> {
             satisfiable!(solver.open_query(&[]));
             solver.search_changes(solver.settled.satisfiable)

@@ -6,6 +6,7 @@
 
 mod component;
 mod constraint;
+mod propagate;
 
 use deduce_encodings::{Lit, Var};
 use itertools::Itertools;
@@ -13,6 +14,7 @@ use itertools::Itertools;
 pub(crate) use component::{Component, Splitter};
 pub use constraint::Constraint;
 pub(crate) use constraint::Constraints;
+pub(crate) use propagate::Firing;
 
 /// Ends a list of occurrences.
 const NONE: u32 = u32::MAX;
@@ -50,6 +52,8 @@ pub(crate) struct Conflict;
 #[derive(Clone, Copy)]
 struct VarState {
     value: Option<bool>,
+    /// Whether its value, if it has one, was chosen rather than inferred.
+    given: bool,
     /// The newest occurrence of this variable.
     latest: u32,
 }
@@ -93,7 +97,8 @@ impl Problem {
     }
 
     pub(crate) fn add_vars(&mut self, count: usize) {
-        self.vars.resize(self.vars.len() + count, VarState { value: None, latest: NONE });
+        let fresh = VarState { value: None, given: false, latest: NONE };
+        self.vars.resize(self.vars.len() + count, fresh);
     }
 
     #[inline]
@@ -103,6 +108,11 @@ impl Problem {
 
     pub(crate) fn trail(&self) -> &[Lit] {
         &self.trail
+    }
+
+    /// The values that were chosen rather than inferred, oldest first. They imply the others.
+    pub(crate) fn given(&self) -> impl Iterator<Item = Lit> {
+        self.trail.iter().copied().filter(|lit| self.vars[lit.var().index()].given)
     }
 
     /// How many variables are set to true.
@@ -149,6 +159,20 @@ impl Problem {
     pub(crate) fn lits(&self, constraint: usize) -> impl Iterator<Item = Lit> {
         let Counters { start, end, .. } = self.constraints[constraint];
         self.occurrences[start as usize..end as usize].iter().map(|occurrence| occurrence.lit)
+    }
+
+    /// The bounds on how many of all a constraint's literals are true.
+    pub(crate) fn bounds(&self, constraint: usize) -> (usize, usize) {
+        let Counters { start, end, mut spare, .. } = self.constraints[constraint];
+        for lit in self.lits(constraint) {
+            if let Some(value) = self.value(lit.var()) {
+                spare[usize::from(value == lit.value())] += 1;
+            }
+        }
+        match spare.map(usize::try_from) {
+            [Ok(falses), Ok(trues)] => ((end - start) as usize - falses, trues),
+            _ => (1, 0),
+        }
     }
 
     /// The bounds on how many of a constraint's unset literals are true; `None` if they exclude nothing.
@@ -206,16 +230,24 @@ impl Problem {
     #[inline]
     pub(crate) fn assign(&mut self, lit: Lit) {
         debug_assert!(self.value(lit.var()).is_none());
-        self.vars[lit.var().index()].value = Some(lit.value());
+        let var = &mut self.vars[lit.var().index()];
+        (var.value, var.given) = (Some(lit.value()), false);
         self.trail.push(lit);
         self.trues += usize::from(lit.value());
         self.count(lit, -1);
     }
 
-    /// Makes a literal true unless it is set already.
+    /// Makes an unset literal true by choice.
+    #[inline]
+    pub(crate) fn give(&mut self, lit: Lit) {
+        self.assign(lit);
+        self.vars[lit.var().index()].given = true;
+    }
+
+    /// Makes a literal true by choice, unless it is set already.
     pub(crate) fn assume(&mut self, lit: Lit) -> Result<(), Conflict> {
         match self.value(lit.var()) {
-            None => self.assign(lit),
+            None => self.give(lit),
             Some(value) if value != lit.value() => return Err(Conflict),
             Some(_) => {}
         }
@@ -231,46 +263,6 @@ impl Problem {
             counters.unset += change;
             next = occurrence.previous;
         }
-    }
-
-    /// Drains the queue. After a conflict, the caller must restore a snapshot.
-    pub(crate) fn propagate(&mut self) -> Result<(), Conflict> {
-        for constraint in self.checked.constraints..self.constraints.len() {
-            self.check(constraint)?;
-        }
-        let mut head = self.checked.values;
-        while let Some(&lit) = self.trail.get(head) {
-            head += 1;
-            let mut next = self.vars[lit.var().index()].latest;
-            while let Some(&Occurrence { constraint, previous, .. }) =
-                self.occurrences.get(next as usize)
-            {
-                self.check(constraint as usize)?;
-                next = previous;
-            }
-        }
-        self.checked = self.mark();
-        Ok(())
-    }
-
-    /// Sets what this one constraint forces.
-    #[inline]
-    fn check(&mut self, constraint: usize) -> Result<(), Conflict> {
-        let Counters { start, end, spare: [falses, trues], unset } = self.constraints[constraint];
-        let tightest = falses.min(trues);
-        if tightest < 0 {
-            return Err(Conflict);
-        }
-        if tightest == 0 && unset > 0 {
-            self.propagations += unset as u64;
-            for at in start..end {
-                let lit = self.occurrences[at as usize].lit;
-                if self.value(lit.var()).is_none() {
-                    self.assign(if falses == 0 { lit } else { !lit });
-                }
-            }
-        }
-        Ok(())
     }
 
     pub(crate) fn snapshot(&self) -> Snapshot {

@@ -1,0 +1,223 @@
+//! Says why: a minimal set of premises that forces a value, or that cannot all hold.
+//!
+//! Both are one question, since premises force a literal if they clash with its negation. Which set
+//! is chosen depends only on whether sets clash, never on a backend's models or cores, so every
+//! backend gives the same one.
+
+mod choose;
+mod nearby;
+mod rotate;
+mod trial;
+
+use deduce_encodings::{Lit, Var};
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::Solver;
+use crate::outcome::satisfiable;
+use crate::{Error, Outcome, Result};
+use trial::{Premises, Trial};
+
+/// Premises that are enough for a conclusion, and of which none can be dropped.
+///
+/// It is minimal, and usually small and close to the conclusion, but a smaller one may exist.
+///
+/// ```
+/// use deduce::{Constraint, Outcome, Solver, Var};
+///
+/// let [a, b, c, d] = [0, 1, 2, 3].map(|index| Var::new(index).positive());
+/// let mut solver = Solver::new(4);
+/// solver.add(Constraint::exactly(1, &[a, b]))?;
+/// solver.add(Constraint::at_most(1, &[c, d]))?;
+/// solver.add(Constraint::exactly(2, &[a, b, c]))?;
+///
+/// let why = solver.explain(c)?.satisfiable().flatten().expect("c is forced");
+/// assert_eq!(why.constraints(), [0, 2]);
+/// assert_eq!(solver.explain(a)?, Outcome::Satisfiable(None));
+///
+/// solver.set(d)?;
+/// let clash = solver.explain_conflict()?.explanation().expect("d cannot be true");
+/// assert_eq!((clash.constraints(), clash.given()), (&[0, 1, 2][..], &[d][..]));
+/// # Ok::<(), deduce::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Explanation {
+    constraints: Vec<usize>,
+    given: Vec<Lit>,
+    groups: Vec<usize>,
+}
+
+impl Explanation {
+    /// The numbers that [`Solver::add`] gave the constraints, in rising order.
+    pub fn constraints(&self) -> &[usize] {
+        &self.constraints
+    }
+
+    /// The values from [`Solver::set`] or [`Solver::solve`], by variable. Inferred values never appear.
+    pub fn given(&self) -> &[Lit] {
+        &self.given
+    }
+
+    /// If groups were asked for, the positions of those that are needed, from 0 and in rising order.
+    pub fn groups(&self) -> &[usize] {
+        &self.groups
+    }
+}
+
+/// Whether a problem has a solution, and if not, why.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub enum Diagnosis {
+    /// There is a solution, so nothing to explain.
+    Satisfiable,
+    /// These premises cannot all hold.
+    Unsatisfiable(Explanation),
+    /// A limit was reached before there was an explanation or a solution.
+    Unknown,
+}
+
+impl Diagnosis {
+    /// The explanation, if there is one.
+    pub fn explanation(self) -> Option<Explanation> {
+        match self {
+            Self::Unsatisfiable(explanation) => Some(explanation),
+            Self::Satisfiable | Self::Unknown => None,
+        }
+    }
+}
+
+/// Why an explanation was left unfinished.
+enum Stop {
+    OutOfTime,
+    Failed(Error),
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+type Attempt<T> = Result<T, Stop>;
+
+impl Solver {
+    /// Why `lit` holds in every solution: constraints and given values. `None` if it does not.
+    ///
+    /// It looks for few constraints first, and then for the values that those need.
+    pub fn explain(&mut self, lit: Lit) -> Result<Outcome<Option<Explanation>>> {
+        self.justify(lit, |solver| solver.choose_premises(Some(lit)))
+    }
+
+    /// Why there is no solution: constraints and given values that cannot all hold.
+    pub fn explain_conflict(&mut self) -> Result<Diagnosis> {
+        self.diagnose(|solver| solver.choose_premises(None))
+    }
+
+    /// Like [`explain`](Self::explain), but each of `groups`, a list of constraints' numbers, is one premise.
+    ///
+    /// The other constraints and all values are background: always assumed, and never named. To make
+    /// a value a premise, add it as a constraint. The answer is in [`Explanation::groups`].
+    ///
+    /// # Errors
+    ///
+    /// If a constraint or the variable does not exist.
+    pub fn explain_by(
+        &mut self,
+        lit: Lit,
+        groups: impl IntoIterator<Item = impl IntoIterator<Item = usize>>,
+    ) -> Result<Outcome<Option<Explanation>>> {
+        let groups = self.check_groups(groups)?;
+        self.justify(lit, |solver| solver.choose_groups(Some(lit), &groups))
+    }
+
+    /// Like [`explain_conflict`](Self::explain_conflict), with groups as in [`explain_by`](Self::explain_by).
+    ///
+    /// # Errors
+    ///
+    /// If a constraint does not exist.
+    pub fn explain_conflict_by(
+        &mut self,
+        groups: impl IntoIterator<Item = impl IntoIterator<Item = usize>>,
+    ) -> Result<Diagnosis> {
+        let groups = self.check_groups(groups)?;
+        self.diagnose(|solver| solver.choose_groups(None, &groups))
+    }
+
+    fn check_groups(
+        &self,
+        groups: impl IntoIterator<Item = impl IntoIterator<Item = usize>>,
+    ) -> Result<Vec<Vec<usize>>> {
+        let count = self.problem.mark().constraints;
+        let groups = groups.into_iter().map(Vec::from_iter).collect_vec();
+        match groups.iter().flatten().find(|&&constraint| constraint >= count) {
+            Some(constraint) => Err(Error::Invalid(format!(
+                "there is no constraint {constraint}: there are only {count}"
+            ))),
+            None => Ok(groups),
+        }
+    }
+
+    fn justify(
+        &mut self,
+        lit: Lit,
+        choose: impl FnOnce(&mut Self) -> Attempt<Explanation>,
+    ) -> Result<Outcome<Option<Explanation>>> {
+        if !satisfiable!(self.refutes(!lit)?) {
+            return Ok(Outcome::Satisfiable(None));
+        }
+        match choose(self) {
+            Ok(explanation) => Ok(Outcome::Satisfiable(Some(explanation))),
+            Err(Stop::OutOfTime) => Ok(Outcome::Unknown),
+            Err(Stop::Failed(error)) => Err(error),
+        }
+    }
+
+    fn diagnose(
+        &mut self,
+        choose: impl FnOnce(&mut Self) -> Attempt<Explanation>,
+    ) -> Result<Diagnosis> {
+        let chosen = match self.confirm_satisfiable()? {
+            Outcome::Satisfiable(()) => return Ok(Diagnosis::Satisfiable),
+            Outcome::Unsatisfiable => choose(self),
+            Outcome::Unknown => Err(Stop::OutOfTime),
+        };
+        match chosen {
+            Ok(explanation) => Ok(Diagnosis::Unsatisfiable(explanation)),
+            Err(Stop::OutOfTime) => Ok(Diagnosis::Unknown),
+            Err(Stop::Failed(error)) => Err(error),
+        }
+    }
+
+    /// Dropping values can only make a constraint more needed, so the two steps give a minimal whole.
+    fn choose_premises(&mut self, goal: Option<Lit>) -> Attempt<Explanation> {
+        let Self { problem, searcher, .. } = self;
+        let all = (0..problem.mark().constraints).map(|constraint| [constraint]);
+        let premises = Premises::of_constraints(problem, all);
+        let constraints =
+            Trial::new(searcher, &premises).choose(problem, [], problem.given(), goal)?;
+
+        let lits = constraints.iter().flat_map(|&constraint| problem.lits(constraint));
+        let involved: FxHashSet<Var> = lits.chain(goal).map(Lit::var).collect();
+        let values =
+            problem.given().filter(|lit| involved.contains(&lit.var())).sorted().collect_vec();
+        let premises = Premises::of_values(&values);
+        let needed =
+            Trial::new(searcher, &premises).choose(problem, constraints.clone(), [], goal)?;
+        let given = needed.into_iter().map(|position| values[position]).collect();
+        Ok(Explanation { constraints, given, groups: Vec::new() })
+    }
+
+    fn choose_groups(&mut self, goal: Option<Lit>, groups: &[Vec<usize>]) -> Attempt<Explanation> {
+        let Self { problem, searcher, .. } = self;
+        let mut is_background = vec![true; problem.mark().constraints];
+        groups.iter().flatten().for_each(|&constraint| is_background[constraint] = false);
+        let background = is_background.into_iter().positions(|is_background| is_background);
+        let premises =
+            Premises::of_constraints(problem, groups.iter().map(|group| group.iter().copied()));
+        let needed =
+            Trial::new(searcher, &premises).choose(problem, background, problem.given(), goal)?;
+        let constraints = needed.iter().flat_map(|&group| &groups[group]).copied();
+        let constraints = constraints.sorted().dedup().collect();
+        Ok(Explanation { constraints, given: Vec::new(), groups: needed })
+    }
+}

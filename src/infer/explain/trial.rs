@@ -1,0 +1,216 @@
+//! Tries sets of premises against a fixed background, on a problem of its own.
+
+use std::ops::Range;
+
+use deduce_encodings::{Lit, Var};
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::{Attempt, Stop};
+use crate::infer::search::Searcher;
+use crate::problem::{Constraints, Firing, Mark, Problem, Splitter};
+use crate::{Constraint, Outcome};
+
+/// What an explanation is chosen from. Each is some constraints, and is known by its position.
+#[derive(Default)]
+pub(super) struct Premises {
+    constraints: Constraints,
+    spans: Vec<Range<usize>>,
+}
+
+impl Premises {
+    pub(super) fn of_constraints(
+        problem: &Problem,
+        groups: impl Iterator<Item = impl IntoIterator<Item = usize>>,
+    ) -> Self {
+        let mut premises = Self::default();
+        for group in groups {
+            let start = premises.constraints.len();
+            for constraint in group {
+                let (min, max) = problem.bounds(constraint);
+                premises.constraints.push(min, max, problem.lits(constraint));
+            }
+            premises.spans.push(start..premises.constraints.len());
+        }
+        premises
+    }
+
+    pub(super) fn of_values(values: &[Lit]) -> Self {
+        let mut constraints = Constraints::default();
+        values.iter().for_each(|&lit| constraints.push(1, 1, [lit]));
+        Self { constraints, spans: (0..values.len()).map(|start| start..start + 1).collect() }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.spans.len()
+    }
+
+    pub(super) fn get(&self, premise: usize) -> impl Iterator<Item = Constraint<'_>> {
+        self.spans[premise].clone().map(|constraint| self.constraints.get(constraint))
+    }
+
+    pub(super) fn vars(&self, premise: usize) -> impl Iterator<Item = Var> {
+        self.get(premise).flat_map(Constraint::lits).map(|lit| lit.var())
+    }
+}
+
+/// A conflict that propagation reaches.
+pub(super) struct Chain {
+    /// The premises that lead to it, the first to fire first.
+    pub(super) premises: Vec<usize>,
+    /// The variables of the constraint at fault.
+    pub(super) scene: Vec<Var>,
+}
+
+pub(super) struct Trial<'a> {
+    searcher: &'a mut Searcher,
+    pub(super) premises: &'a Premises,
+    /// The background, propagated; and during a trial, the premises on trial.
+    pub(super) problem: Problem,
+    splitter: Splitter,
+    background: Mark,
+    /// The premise of each constraint after the background.
+    owners: Vec<usize>,
+    /// A solution of the background.
+    usual: Vec<bool>,
+    /// The values that make it a solution of the last set of premises too, if that had one.
+    changes: Vec<Lit>,
+}
+
+impl<'a> Trial<'a> {
+    pub(super) fn new(searcher: &'a mut Searcher, premises: &'a Premises) -> Self {
+        Self {
+            searcher,
+            premises,
+            problem: Problem::default(),
+            splitter: Splitter::default(),
+            background: Mark::default(),
+            owners: Vec::new(),
+            usual: Vec::new(),
+            changes: Vec::new(),
+        }
+    }
+
+    /// Makes some of `source` the background, and denies `goal`.
+    ///
+    /// Returns the variables that the denial sets, or `None` if this much clashes already.
+    pub(super) fn lay_background(
+        &mut self,
+        source: &Problem,
+        constraints: impl IntoIterator<Item = usize>,
+        values: impl IntoIterator<Item = Lit>,
+        goal: Option<Lit>,
+    ) -> Attempt<Option<Vec<Var>>> {
+        let problem = &mut self.problem;
+        problem.add_vars(source.var_count());
+        values.into_iter().for_each(|lit| problem.assign(lit));
+        for constraint in constraints {
+            let (min, max) = source.bounds(constraint);
+            problem.add(Constraint::between(min, max, &source.lits(constraint).collect_vec()));
+        }
+        if problem.propagate().is_err() {
+            return Ok(None);
+        }
+        let before = problem.mark().values;
+        if goal.is_some_and(|goal| problem.assume(!goal).is_err()) || self.is_stuck(usize::MAX)? {
+            return Ok(None);
+        }
+        self.background = self.problem.mark();
+        self.usual = vec![false; source.var_count()];
+        self.usual = self.last_solution();
+        Ok(Some(self.problem.trail()[before..].iter().map(|lit| lit.var()).collect()))
+    }
+
+    /// Runs `look` with the premises `set` added to the background, but not propagated.
+    pub(super) fn with<T>(&mut self, set: &[usize], look: impl FnOnce(&mut Self) -> T) -> T {
+        let before = self.problem.snapshot();
+        for &premise in set {
+            for constraint in self.premises.get(premise) {
+                self.problem.add(constraint);
+                self.owners.push(premise);
+            }
+        }
+        let answer = look(self);
+        self.problem.restore(before);
+        self.owners.clear();
+        answer
+    }
+
+    /// The premise that a constraint belongs to, or `None` for the background.
+    pub(super) fn owner(&self, constraint: usize) -> Option<usize> {
+        constraint.checked_sub(self.background.constraints).map(|index| self.owners[index])
+    }
+
+    /// Whether `set` and the background have no solution.
+    pub(super) fn clashes(&mut self, set: &[usize]) -> Attempt<bool> {
+        self.clashes_within(set, usize::MAX)
+    }
+
+    /// The same, but overlooking a clash that takes a search of over `limit` constraints.
+    pub(super) fn clashes_within(&mut self, set: &[usize], limit: usize) -> Attempt<bool> {
+        if self.searcher.limits.reached() {
+            return Err(Stop::OutOfTime);
+        }
+        self.with(set, |trial| trial.is_stuck(limit))
+    }
+
+    /// A solution of the last set that was tried, which must have had one.
+    pub(super) fn last_solution(&self) -> Vec<bool> {
+        let mut model = self.usual.clone();
+        self.changes.iter().for_each(|lit| model[lit.var().index()] = lit.value());
+        model
+    }
+
+    fn is_stuck(&mut self, limit: usize) -> Attempt<bool> {
+        let Self { searcher, problem, splitter, background, changes, .. } = self;
+        if problem.propagate().is_err() {
+            return Ok(true);
+        }
+        changes.clear();
+        changes.extend_from_slice(&problem.trail()[background.values..]);
+        splitter.begin(problem);
+        for constraint in problem.changed_since(*background) {
+            let Some(part) = splitter.component_of(problem, constraint) else { continue };
+            if part.constraints.len() == 1 {
+                let alone = part.constraints.get(0);
+                let met = |(at, &lit): (usize, &Lit)| if at < alone.min() { lit } else { !lit };
+                changes.extend(alone.lits().iter().enumerate().map(met).map(|lit| part.outer(lit)));
+            } else if part.constraints.len() <= limit {
+                searcher.load(&part.constraints, 0)?;
+                match searcher.solve(&[], part.vars.len())? {
+                    Outcome::Satisfiable(values) => {
+                        changes.extend(part.vars.iter().zip(values).map(|(var, &it)| var.lit(it)));
+                    }
+                    Outcome::Unsatisfiable => return Ok(true),
+                    Outcome::Unknown => return Err(Stop::OutOfTime),
+                }
+            }
+        }
+        Ok(false)
+    }
+
+    /// Propagates `set`, and traces a conflict, if there is one, back to the premises that led to it.
+    pub(super) fn chain(&mut self, set: &[usize]) -> Option<Chain> {
+        self.with(set, |trial| {
+            let mut firings = Vec::new();
+            trial.problem.propagate_watched(|firing| firings.push(firing)).err()?;
+            let problem = &trial.problem;
+            let fault = firings.last()?.constraint;
+            let (mut causes, mut premises) = (FxHashSet::default(), Vec::new());
+            let mut end = None;
+            for &Firing { constraint, cause, values } in firings.iter().rev() {
+                let was_used = end.replace(values).is_none_or(|end| {
+                    problem.trail()[values..end].iter().any(|lit| causes.contains(&lit.var()))
+                });
+                if was_used {
+                    let is_cause =
+                        |lit: &Lit| problem.value(lit.var()) == Some(lit.value() == cause);
+                    causes.extend(problem.lits(constraint).filter(is_cause).map(Lit::var));
+                    premises.extend(trial.owner(constraint));
+                }
+            }
+            let premises = premises.into_iter().rev().unique().collect();
+            Some(Chain { premises, scene: problem.lits(fault).map(Lit::var).collect() })
+        })
+    }
+}
