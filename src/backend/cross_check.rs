@@ -1,8 +1,10 @@
 //! Puts every question to several backends, and compares their answers.
 
+use std::io::Write;
+
 use deduce_encodings::Lit;
 
-use super::{Backend, Limits, Work};
+use super::{Backend, Limits, ProofError, Work};
 use crate::problem::Constraints;
 use crate::{Constraint, Error, Outcome, Result};
 
@@ -23,6 +25,45 @@ impl CrossCheck {
     ) -> Self {
         let backends = std::iter::once(first).chain(others).collect();
         Self { backends, constraints: Constraints::default(), model: Vec::new() }
+    }
+
+    /// The common answer to a question under `assumptions`, which `ask` puts to a numbered backend.
+    fn compare<E: From<Error>>(
+        &mut self,
+        assumptions: &[Lit],
+        mut ask: impl FnMut(usize, &mut dyn Backend) -> Result<Outcome<&[bool]>, E>,
+    ) -> Result<Outcome<&[bool]>, E> {
+        let (mut yes, mut no) = (None, None);
+        // Backwards, so that the model which is kept is the first backend's.
+        for (index, backend) in self.backends.iter_mut().enumerate().rev() {
+            match ask(index, backend.as_mut())? {
+                Outcome::Unknown => return Ok(Outcome::Unknown),
+                Outcome::Unsatisfiable => no = Some(index),
+                Outcome::Satisfiable(model) => {
+                    yes = Some(index);
+                    model.clone_into(&mut self.model);
+                    let sound = model.len() == self.constraints.var_count
+                        && Constraint::exactly(assumptions.len(), assumptions).holds(model)
+                        && self.constraints.iter().all(|constraint| constraint.holds(model));
+                    if !sound {
+                        let fault =
+                            format!("{} gave a model that is not a solution", backend.name());
+                        return Err(Error::Backend(fault).into());
+                    }
+                }
+            }
+        }
+        match (yes, no) {
+            (Some(yes), Some(no)) => {
+                let [yes, no] = [yes, no].map(|index| self.backends[index].name());
+                Err(Error::Backend(format!(
+                    "the backends disagree: {yes} found a solution, but {no} says there is none"
+                ))
+                .into())
+            }
+            (Some(_), None) => Ok(Outcome::Satisfiable(&self.model)),
+            (None, _) => Ok(Outcome::Unsatisfiable),
+        }
     }
 }
 
@@ -47,37 +88,19 @@ impl Backend for CrossCheck {
     }
 
     fn solve(&mut self, assumptions: &[Lit], limits: Limits) -> Result<Outcome<&[bool]>> {
-        let (mut yes, mut no) = (None, None);
-        // Backwards, so that the model which is kept is the first backend's.
-        for (index, backend) in self.backends.iter_mut().enumerate().rev() {
-            match backend.solve(assumptions, limits)? {
-                Outcome::Unknown => return Ok(Outcome::Unknown),
-                Outcome::Unsatisfiable => no = Some(index),
-                Outcome::Satisfiable(model) => {
-                    yes = Some(index);
-                    model.clone_into(&mut self.model);
-                    let sound = model.len() == self.constraints.var_count
-                        && Constraint::exactly(assumptions.len(), assumptions).holds(model)
-                        && self.constraints.iter().all(|constraint| constraint.holds(model));
-                    if !sound {
-                        return Err(Error::Backend(format!(
-                            "{} gave a model that is not a solution",
-                            backend.name()
-                        )));
-                    }
-                }
-            }
-        }
-        match (yes, no) {
-            (Some(yes), Some(no)) => {
-                let [yes, no] = [yes, no].map(|index| self.backends[index].name());
-                Err(Error::Backend(format!(
-                    "the backends disagree: {yes} found a solution, but {no} says there is none"
-                )))
-            }
-            (Some(_), None) => Ok(Outcome::Satisfiable(&self.model)),
-            (None, _) => Ok(Outcome::Unsatisfiable),
-        }
+        self.compare(assumptions, |_, backend| backend.solve(assumptions, limits))
+    }
+
+    /// The proof is the first backend's.
+    fn solve_with_proof(
+        &mut self,
+        proof: &mut dyn Write,
+        limits: Limits,
+    ) -> Result<Outcome<&[bool]>, ProofError> {
+        self.compare(&[], |index, backend| match index {
+            0 => backend.solve_with_proof(proof, limits),
+            _ => Ok(backend.solve(&[], limits)?),
+        })
     }
 
     fn prefer(&mut self, lit: Lit) {

@@ -6,9 +6,11 @@
 
 mod cross_check;
 mod native;
+mod proof;
 mod splr;
 mod varisat;
 
+use std::io::Write;
 use std::time::Instant;
 
 use deduce_encodings::{Lit, Var};
@@ -18,6 +20,7 @@ pub use self::varisat::Varisat;
 use crate::{Constraint, Outcome, Result};
 pub use cross_check::CrossCheck;
 pub use native::Native;
+pub use proof::ProofError;
 
 /// Decides whether a set of constraints has a solution.
 pub trait Backend {
@@ -34,6 +37,17 @@ pub trait Backend {
     ///
     /// The assumptions last for this call only. Past a limit, the answer is [`Outcome::Unknown`].
     fn solve(&mut self, assumptions: &[Lit], limits: Limits) -> Result<Outcome<&[bool]>>;
+
+    /// Like [`solve`](Self::solve), writing text DRAT that ends in the empty clause if there is no
+    /// solution. Since the last reset there has been no search, and only clauses were added; one of
+    /// them may be empty.
+    fn solve_with_proof(
+        &mut self,
+        _proof: &mut dyn Write,
+        _limits: Limits,
+    ) -> Result<Outcome<&[bool]>, ProofError> {
+        Err(ProofError::Unsupported(self.name().into()))
+    }
 
     /// A hint that a next solution with `lit` true would be more useful than one without.
     fn prefer(&mut self, _lit: Lit) {}

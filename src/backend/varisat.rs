@@ -1,14 +1,14 @@
 //! The varisat SAT solver as a backend.
 
 use std::cell::Cell;
-use std::io;
+use std::io::{self, Write};
 use std::rc::Rc;
 
 use deduce_encodings::{Cnf, Encoding, Lit};
 use varisat::solver::SolverError;
 use varisat::{ExtendFormula, ProofFormat};
 
-use super::{Backend, Limits};
+use super::{Backend, Limits, ProofError};
 use crate::{Constraint, Error, Outcome, Result};
 
 /// Encodes constraints as clauses, and solves them with [varisat](https://docs.rs/varisat).
@@ -24,17 +24,22 @@ pub struct Varisat {
 struct Session {
     solver: varisat::Solver<'static>,
     loaded_clauses: usize,
-    /// Present only once a deadline was asked for, since it slows the search a little.
-    alarm: Option<Alarm>,
+    /// The limits of its alarm, which it has only once a deadline was asked for: it slows the search.
+    alarm: Option<Rc<Cell<Limits>>>,
 }
 
 /// varisat cannot be interrupted, but it stops when writing its proof fails. This writer fails on time.
-#[derive(Clone, Default)]
-struct Alarm(Rc<Cell<Limits>>);
+struct Alarm<W> {
+    limits: Rc<Cell<Limits>>,
+    proof: W,
+}
 
-impl io::Write for Alarm {
+impl<W: Write> Write for Alarm<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.0.get().reached() { Err(io::ErrorKind::TimedOut.into()) } else { Ok(bytes.len()) }
+        if self.limits.get().reached() {
+            return Err(io::ErrorKind::TimedOut.into());
+        }
+        self.proof.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -45,9 +50,9 @@ impl io::Write for Alarm {
 impl Session {
     fn new(stoppable: bool) -> Self {
         let mut solver = varisat::Solver::new();
-        let alarm = stoppable.then(Alarm::default);
-        if let Some(alarm) = &alarm {
-            solver.write_proof(alarm.clone(), ProofFormat::Varisat);
+        let alarm = stoppable.then(Rc::default);
+        if let Some(limits) = alarm.clone() {
+            solver.write_proof(Alarm { limits, proof: io::sink() }, ProofFormat::Varisat);
         }
         Self { solver, loaded_clauses: 0, alarm }
     }
@@ -86,7 +91,7 @@ impl Backend for Varisat {
         self.session.take_if(|session| stoppable && session.alarm.is_none());
         let session = self.session.get_or_insert_with(|| Session::new(stoppable));
         if let Some(alarm) = &session.alarm {
-            alarm.0.set(limits);
+            alarm.set(limits);
         }
         for clause in self.cnf.clauses_from(session.loaded_clauses) {
             session.solver.add_clause(&translate(clause));
@@ -97,23 +102,53 @@ impl Backend for Varisat {
         session.solver.assume(&translate(assumptions));
         match session.solver.solve() {
             Ok(false) => Ok(Outcome::Unsatisfiable),
-            Ok(true) => {
-                for lit in session.solver.model().unwrap_or_default() {
-                    if let Some(value) = self.model.get_mut(lit.index()) {
-                        *value = lit.is_positive();
-                    }
-                }
-                Ok(Outcome::Satisfiable(&self.model))
-            }
+            Ok(true) => Ok(Outcome::Satisfiable(read_model(&session.solver, &mut self.model))),
             Err(error) => {
                 self.session = None;
                 match error {
                     SolverError::ProofIoError { .. } => Ok(Outcome::Unknown),
-                    _ => Err(Error::Backend(format!("varisat failed: {error}"))),
+                    _ => Err(failure(&error)),
                 }
             }
         }
     }
+
+    fn solve_with_proof(
+        &mut self,
+        proof: &mut dyn Write,
+        limits: Limits,
+    ) -> Result<Outcome<&[bool]>, ProofError> {
+        // varisat's DRAT allows neither assumptions nor later clauses, so it needs a solver apart.
+        let mut solver = varisat::Solver::new();
+        let alarm = Alarm { limits: Rc::new(Cell::new(limits)), proof: &mut *proof };
+        solver.write_proof(alarm, ProofFormat::Drat);
+        self.cnf.clauses().for_each(|clause| solver.add_clause(&translate(clause)));
+        match solver.solve() {
+            Ok(true) => Ok(Outcome::Satisfiable(read_model(&solver, &mut self.model))),
+            Ok(false) => {
+                // varisat leaves the empty clause out when the clauses clash as they are loaded.
+                drop(solver);
+                proof.write_all(b"0\n")?;
+                Ok(Outcome::Unsatisfiable)
+            }
+            Err(SolverError::ProofIoError { .. }) if limits.reached() => Ok(Outcome::Unknown),
+            Err(SolverError::ProofIoError { cause }) => Err(cause.into()),
+            Err(error) => Err(failure(&error).into()),
+        }
+    }
+}
+
+fn read_model<'a>(solver: &varisat::Solver<'_>, model: &'a mut [bool]) -> &'a [bool] {
+    for lit in solver.model().unwrap_or_default() {
+        if let Some(value) = model.get_mut(lit.index()) {
+            *value = lit.is_positive();
+        }
+    }
+    model
+}
+
+fn failure(error: &SolverError) -> Error {
+    Error::Backend(format!("varisat failed: {error}"))
 }
 
 fn translate(lits: &[Lit]) -> Vec<varisat::Lit> {

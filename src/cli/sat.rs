@@ -1,21 +1,30 @@
 //! `deduce sat`.
 
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use deduce::backend::ProofError;
 use deduce::csp::Csp;
-use deduce::{Outcome, Var};
+use deduce::{Outcome, Solver, Var};
 use itertools::Itertools;
 
 use super::input::Input;
-use super::output::print_raw;
+use super::output::{OutputFile, note, print_raw};
 use super::{Context, Exit, Failure, csp};
 
 const LITS_PER_LINE: usize = 12;
 
 /// Solve a DIMACS CNF file, with the SAT competition's output and exit codes (10, 20, 0)
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  deduce sat examples/pigeons.cnf")]
+#[command(
+    after_help = "Examples:\n  deduce sat examples/pigeons.cnf\n  deduce sat examples/pigeons.cnf --proof pigeons.drat"
+)]
 pub(super) struct Args {
     /// The formula, or - for standard input
     file: Input,
+    /// If there is no solution, write a text DRAT proof of that to this file (not on splr)
+    #[arg(long, value_name = "OUT")]
+    proof: Option<PathBuf>,
 }
 
 impl Args {
@@ -25,9 +34,16 @@ impl Args {
                 "`sat` prints the SAT competition's format; for JSON, use `csp solve`".into(),
             ));
         }
+        if let Some(path) = &self.proof {
+            check_destination(path, &self.file)?;
+        }
         let mut solver = context.solver();
         csp::read(&self.file, Csp::parse_dimacs)?.load(&mut solver)?;
-        let (text, exit) = match solver.model(&[])? {
+        let outcome = match &self.proof {
+            Some(path) => solve_with_proof(&mut solver, path)?,
+            None => solver.model(&[])?,
+        };
+        let (text, exit) = match outcome {
             Outcome::Satisfiable(model) => {
                 (format!("s SATISFIABLE\n{}", value_lines(&model)), Exit::Satisfiable)
             }
@@ -36,6 +52,51 @@ impl Args {
         };
         print_raw(text)?;
         Ok(exit)
+    }
+}
+
+fn check_destination(proof: &Path, formula: &Input) -> Result<(), Failure> {
+    let resolved = |path: &Path| path.canonicalize().ok();
+    let fault = if proof == "-" {
+        "the answer goes to standard output, so --proof needs a file"
+    } else if proof.is_file() && resolved(proof) == resolved(formula.name().as_ref()) {
+        "the proof would replace the formula; give --proof another file"
+    } else {
+        return Ok(());
+    };
+    Err(Failure::Usage(fault.into()))
+}
+
+/// Replaces the file at `path` only with a whole proof.
+fn solve_with_proof(solver: &mut Solver, path: &Path) -> Result<Outcome<Vec<bool>>, Failure> {
+    let mut file = OutputFile::create(path)?;
+    let outcome = solver.solve_with_proof(Appender(&mut file)).map_err(|error| match error {
+        ProofError::Solver(error) => error.into(),
+        ProofError::Write(error) => {
+            Failure::File { action: format!("write {}", path.display()), error }
+        }
+        other => Failure::Usage(format!("{other}; use --backend native or --backend varisat")),
+    })?;
+    match outcome {
+        Outcome::Unsatisfiable => file.commit()?,
+        Outcome::Satisfiable(_) => note("no proof was written: the formula has a solution"),
+        Outcome::Unknown => note("no proof was written: time ran out"),
+    }
+    Ok(outcome)
+}
+
+struct Appender<'a>(&'a mut OutputFile);
+
+impl Write for Appender<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.append(bytes).map(|()| bytes.len()).map_err(|failure| match failure {
+            Failure::File { error, .. } => error,
+            other => io::Error::other(other.to_string()),
+        })
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 

@@ -12,9 +12,12 @@ mod search;
 mod store;
 mod trail;
 
+use std::io::Write;
+
 use deduce_encodings::{Lit, Var};
 
-use super::{Backend, Limits, Work};
+use super::proof::Drat;
+use super::{Backend, Limits, ProofError, Work};
 use crate::{Constraint, Outcome, Result};
 use analyze::Analyzer;
 use order::Order;
@@ -32,6 +35,8 @@ pub struct Native {
     schedule: Schedule,
     /// The constraints contradict each other, whatever is assumed.
     unsatisfiable: bool,
+    /// How many of the root's values the proof has as unit clauses.
+    proved: usize,
     model: Vec<bool>,
     /// The unset literals of the constraint that is being added.
     unset: Vec<Lit>,
@@ -42,6 +47,22 @@ impl Native {
     /// A backend with no constraints.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Searches, and goes back to the root.
+    fn answer(
+        &mut self,
+        assumptions: &[Lit],
+        limits: Limits,
+        proof: &mut Drat<'_>,
+    ) -> Outcome<&[bool]> {
+        let outcome = self.search(assumptions, limits, proof);
+        if outcome == Outcome::Satisfiable(()) {
+            self.model.clear();
+            self.model.extend(self.trail.values());
+        }
+        self.backtrack(0);
+        outcome.map(|()| &self.model[..])
     }
 
     /// Requires that at least `count` of `self.unset` are true.
@@ -65,7 +86,7 @@ impl Backend for Native {
         self.order.reset(var_count);
         self.analyzer.reset(var_count);
         self.schedule = Schedule::default();
-        self.unsatisfiable = false;
+        (self.unsatisfiable, self.proved) = (false, 0);
     }
 
     fn add(&mut self, constraint: Constraint<'_>) -> Result<()> {
@@ -94,13 +115,21 @@ impl Backend for Native {
     }
 
     fn solve(&mut self, assumptions: &[Lit], limits: Limits) -> Result<Outcome<&[bool]>> {
-        let outcome = self.search(assumptions, limits);
-        if outcome == Outcome::Satisfiable(()) {
-            self.model.clear();
-            self.model.extend(self.trail.values());
+        Ok(self.answer(assumptions, limits, &mut Drat::default()))
+    }
+
+    fn solve_with_proof(
+        &mut self,
+        proof: &mut dyn Write,
+        limits: Limits,
+    ) -> Result<Outcome<&[bool]>, ProofError> {
+        let mut proof = Drat::new(proof);
+        let outcome = self.answer(&[], limits, &mut proof);
+        if outcome == Outcome::Unsatisfiable {
+            proof.add(&[]);
         }
-        self.backtrack(0);
-        Ok(outcome.map(|()| &self.model[..]))
+        proof.finish()?;
+        Ok(outcome)
     }
 
     fn prefer(&mut self, lit: Lit) {

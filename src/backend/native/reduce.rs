@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use deduce_encodings::Lit;
 
 use super::store::{HEADER, Store, Watch};
+use crate::backend::proof::Drat;
 
 /// A clause with this glue or less is kept for good.
 const CORE_GLUE: u32 = 2;
@@ -13,7 +14,7 @@ const GOOD_GLUE: u32 = 5;
 const RECENT: u64 = 3000;
 
 /// Must be called at the root, where no reason is needed any more.
-pub(super) fn reduce(store: &mut Store, now: u64) {
+pub(super) fn reduce(store: &mut Store, now: u64, proof: &mut Drat<'_>) {
     let mut learned = std::mem::take(&mut store.learned);
     let mut doubtful: Vec<_> = learned
         .extract_if(.., |clause| {
@@ -22,6 +23,7 @@ pub(super) fn reduce(store: &mut Store, now: u64) {
         .collect();
     doubtful.sort_unstable_by_key(|clause| (Reverse(clause.last_used), clause.address));
     for clause in doubtful.split_off(doubtful.len() / 2) {
+        proof.delete(store.clause(clause.address));
         for at in 0..store.clause(clause.address).len() {
             let lit = store.clause(clause.address)[at];
             store.occurrences[lit.index()] -= 1;

@@ -8,13 +8,19 @@ use super::reduce::reduce;
 use super::trail::Reason;
 use crate::Outcome;
 use crate::backend::Limits;
+use crate::backend::proof::Drat;
 
 /// How many conflicts pass between looks at the clock.
 const CLOCK_INTERVAL: u64 = 64;
 
 impl Native {
     /// Leaves a solution on the trail. Assumption `i` is the decision of level `i + 1`.
-    pub(super) fn search(&mut self, assumptions: &[Lit], limits: Limits) -> Outcome<()> {
+    pub(super) fn search(
+        &mut self,
+        assumptions: &[Lit],
+        limits: Limits,
+        proof: &mut Drat<'_>,
+    ) -> Outcome<()> {
         self.order.prepare();
         while !self.unsatisfiable {
             let before = self.trail.lits().len();
@@ -22,8 +28,10 @@ impl Native {
             self.work.propagations += (self.trail.lits().len() - before) as u64;
 
             if let Err(conflict) = propagated {
-                self.learn(conflict);
-                if self.work.conflicts.is_multiple_of(CLOCK_INTERVAL) && limits.reached() {
+                self.learn(conflict, proof);
+                if self.work.conflicts.is_multiple_of(CLOCK_INTERVAL)
+                    && (limits.reached() || proof.has_failed())
+                {
                     return Outcome::Unknown;
                 }
             } else if let Some(&assumption) = assumptions.get(self.trail.level() as usize) {
@@ -46,7 +54,7 @@ impl Native {
         Outcome::Unsatisfiable
     }
 
-    fn learn(&mut self, conflict: Conflict) {
+    fn learn(&mut self, conflict: Conflict, proof: &mut Drat<'_>) {
         self.work.conflicts += 1;
         if self.trail.level() == 0 {
             self.unsatisfiable = true;
@@ -58,23 +66,27 @@ impl Native {
         let now = self.schedule.conflicts;
         let level =
             self.analyzer.analyze(conflict, &self.trail, &mut self.store, &mut self.order, now);
+        proof.add(&self.analyzer.clause);
         self.backtrack(level);
         let reason = self.store.learn(&self.analyzer.clause, self.analyzer.glue(), now);
         self.trail.assign(self.analyzer.clause[0], reason);
 
         self.order.after_conflict(self.schedule.decay());
         self.schedule.record_conflict(self.analyzer.glue());
-        self.follow_schedule();
+        self.follow_schedule(proof);
     }
 
-    fn follow_schedule(&mut self) {
+    fn follow_schedule(&mut self, proof: &mut Drat<'_>) {
         if self.schedule.switch_is_due() || self.schedule.restart_is_due() {
             self.backtrack(0);
             self.order.forget_target();
         }
         if self.schedule.reduction_is_due() {
             self.backtrack(0);
-            reduce(&mut self.store, self.schedule.conflicts);
+            // The root's values must outlast the clauses that forced them.
+            self.trail.lits()[self.proved..].iter().for_each(|&lit| proof.add(&[lit]));
+            self.proved = self.trail.lits().len();
+            reduce(&mut self.store, self.schedule.conflicts, proof);
         }
     }
 

@@ -1,0 +1,57 @@
+//! What `deduce sat --proof` does to files.
+
+use std::fs;
+use std::process::Command;
+
+use itertools::Itertools;
+
+use crate::checker::{Clause, check};
+use crate::pigeons;
+
+const OLD_PROOF: &str = "an older file";
+
+/// Runs `sat formula.cnf` beside an older `proof.drat`; returns the exit code, the messages and that file.
+fn sat((var_count, clauses): &(usize, Vec<Clause>), options: &str) -> (i32, String, String) {
+    let folder = tempfile::tempdir().unwrap();
+    let [formula, proof] = ["formula.cnf", "proof.drat"].map(|name| folder.path().join(name));
+    let lines = clauses.iter().map(|clause| clause.iter().chain(&[0]).join(" ")).join("\n");
+    let text = format!("p cnf {var_count} {}\n{lines}\n", clauses.len());
+    fs::write(&formula, &text).unwrap();
+    fs::write(&proof, OLD_PROOF).unwrap();
+    let output = Command::new(env!("CARGO_BIN_EXE_deduce"))
+        .current_dir(&folder)
+        .args(["sat", "formula.cnf"])
+        .args(options.split(' '))
+        .output()
+        .unwrap();
+    assert_eq!(fs::read_to_string(formula).unwrap(), text);
+    let messages = String::from_utf8(output.stderr).unwrap();
+    (output.status.code().unwrap(), messages, fs::read_to_string(proof).unwrap())
+}
+
+#[test]
+fn a_refutation_replaces_the_file() {
+    let formula = pigeons(4);
+    for backend in ["native", "varisat", "all"] {
+        let (code, messages, proof) =
+            sat(&formula, &format!("--proof proof.drat --backend {backend}"));
+        assert_eq!((code, &*messages), (20, ""));
+        assert_eq!(check(&formula.1, &proof), Ok(()));
+    }
+}
+
+#[test]
+fn any_other_ending_says_why_and_keeps_the_old_file() {
+    for (formula, options, expected_code, cause) in [
+        ((2, vec![vec![1, 2]]), "--proof proof.drat", 10, "has a solution"),
+        (pigeons(14), "--proof proof.drat --timeout 0.05", 0, "time ran out"),
+        (pigeons(2), "--proof proof.drat --backend splr", 2, "splr backend cannot write proofs"),
+        (pigeons(2), "--proof ./formula.cnf", 2, "would replace the formula"),
+        (pigeons(2), "--proof -", 2, "needs a file"),
+        (pigeons(2), "--proof missing/proof.drat", 2, "cannot write missing/proof.drat"),
+    ] {
+        let (code, messages, proof) = sat(&formula, options);
+        assert_eq!((code, &*proof), (expected_code, OLD_PROOF), "{options}");
+        assert!(messages.contains(cause), "{options}: {messages}");
+    }
+}
