@@ -4,11 +4,13 @@
 //! nine for the candidate digits, and above them a guard bit that is clear. The guard catches a
 //! carry, so one addition tests three cells.
 
+use super::vector::Vector;
+
 pub(super) const WORDS: usize = 27;
 /// The bits from one field to the next.
 pub(super) const FIELD: u32 = 10;
 /// The lowest bit of each field.
-pub(super) const ONES: u32 = 1 | 1 << FIELD | 1 << (2 * FIELD);
+const ONES: u32 = 1 | 1 << FIELD | 1 << (2 * FIELD);
 /// Every digit of one cell.
 pub(super) const DIGITS: u32 = 0x1ff;
 /// Every digit in each field. Adding it subtracts one from each field, and leaves the guard set
@@ -17,6 +19,19 @@ pub(super) const FULL: u32 = DIGITS * ONES;
 pub(super) const GUARDS: u32 = ONES << 9;
 
 pub(super) type Grid = [u32; WORDS];
+
+/// The word that holds a place, counted row by row, in each box of a stack.
+#[inline(always)]
+pub(super) fn word_index(stack: usize, place: usize) -> usize {
+    3 * stack + [0, 1, 2, 9, 10, 11, 18, 19, 20][place]
+}
+
+/// Every digit in the fields that are empty, and only the guard in the others.
+#[inline(always)]
+pub(super) fn empty_fields<V: Vector>(word: V) -> V {
+    let full = V::splat(FULL);
+    ((word + full).shift_right(9) & V::splat(ONES)) + full
+}
 
 /// The candidates of a puzzle in which 0 is a blank.
 #[inline(always)]

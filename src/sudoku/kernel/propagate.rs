@@ -7,7 +7,7 @@
 
 #![allow(clippy::needless_range_loop, reason = "rows and columns index several arrays alike")]
 
-use super::grid::{FIELD, FULL, GUARDS, ONES, WORDS};
+use super::grid::{FIELD, FULL, GUARDS, WORDS, empty_fields};
 use super::vector::{Lanes, Vector};
 
 /// The three boxes of a stack, one in each field, by row and column.
@@ -134,13 +134,6 @@ fn naked_singles<V: Vector>(cells: &mut Boxes<V>, signs: &mut Signs<V>) {
     for index in 0..9 {
         cells[index] = (cells[index] & !placed) | singles[index];
     }
-}
-
-/// Every digit in the fields that are empty, and only the guard in the others.
-#[inline(always)]
-fn empty_fields<V: Vector>(word: V) -> V {
-    let full = V::splat(FULL);
-    ((word + full).shift_right(9) & V::splat(ONES)) + full
 }
 
 #[inline(always)]

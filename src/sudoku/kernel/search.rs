@@ -10,7 +10,7 @@ use std::time::Instant;
 
 use super::Answer;
 use super::grid::{Grid, WORDS, pack, unpack};
-use super::guess::choose;
+use super::guess::{choose, rate_boxes};
 use super::propagate::sweep;
 use super::vector::{Lanes, Vector};
 
@@ -69,8 +69,11 @@ impl<V: Vector> Searcher<'_, V> {
     #[inline(always)]
     fn step(&mut self) {
         let verdict = sweep(&mut self.grids);
-        for lane in each(verdict.stalled & self.busy) {
-            self.guess(lane);
+        if verdict.stalled & self.busy != 0 {
+            let ratings = rate_boxes(&self.grids);
+            for lane in each(verdict.stalled & self.busy) {
+                self.guess(lane, ratings.words()[lane]);
+            }
         }
         for lane in each(verdict.solved & self.busy) {
             self.record_solution(lane);
@@ -85,10 +88,10 @@ impl<V: Vector> Searcher<'_, V> {
 
     /// Tries a cell's lowest candidate, and keeps the grid without it for later.
     #[inline(always)]
-    fn guess(&mut self, lane: usize) {
+    fn guess(&mut self, lane: usize, rating: u32) {
         let grid = self.read(lane);
         let grid = self.tasks[lane].untried.push_back_mut(grid);
-        let (index, cell) = choose(grid);
+        let (index, cell) = choose(grid, rating);
         let others = cell & (cell - 1);
         self.grids[index].words_mut()[lane] ^= others;
         grid[index] ^= cell ^ others;

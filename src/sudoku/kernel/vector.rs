@@ -22,6 +22,7 @@ pub(super) trait Vector:
     fn splat(word: u32) -> Self;
     fn shift_left(self, bits: u32) -> Self;
     fn shift_right(self, bits: u32) -> Self;
+    fn max(self, other: Self) -> Self;
     fn equals(self, word: u32) -> Lanes;
     fn words(&self) -> &[u32];
     fn words_mut(&mut self) -> &mut [u32];
@@ -74,6 +75,11 @@ impl Vector for Portable {
     #[inline(always)]
     fn shift_right(self, bits: u32) -> Self {
         Self(self.0.map(|word| word >> bits))
+    }
+
+    #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        Self(std::array::from_fn(|lane| self.0[lane].max(other.0[lane])))
     }
 
     #[inline(always)]

@@ -40,6 +40,7 @@ macro_rules! vector {
         operators: [$($trait:ident::$method:ident = $intrinsic:ident),*],
         splat: $splat:ident,
         shifts: [$left:ident, $right:ident],
+        max: $max:ident,
         equal: |$a:ident, $b:ident| $equal:expr,
     ) => {
         #[derive(Clone, Copy)]
@@ -87,6 +88,12 @@ macro_rules! vector {
             }
 
             #[inline(always)]
+            fn max(self, other: Self) -> Self {
+                // SAFETY: the processor has this type's instructions.
+                Self(unsafe { $max(self.0, other.0) })
+            }
+
+            #[inline(always)]
             fn equals(self, word: u32) -> Lanes {
                 let ($a, $b) = (self.0, Self::splat(word).0);
                 // SAFETY: the processor has this type's instructions.
@@ -118,6 +125,7 @@ vector! {
     ],
     splat: _mm512_set1_epi32,
     shifts: [_mm512_sllv_epi32, _mm512_srlv_epi32],
+    max: _mm512_max_epu32,
     equal: |a, b| _mm512_cmpeq_epi32_mask(a, b).into(),
 }
 
@@ -131,5 +139,6 @@ vector! {
     ],
     splat: _mm256_set1_epi32,
     shifts: [_mm256_sllv_epi32, _mm256_srlv_epi32],
+    max: _mm256_max_epu32,
     equal: |a, b| _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(a, b))).cast_unsigned(),
 }
