@@ -20,6 +20,6 @@ pub use census::Weighting;
 pub(crate) use census::{Census, MOST_EDGES, most_of};
 pub(crate) use diagram::Diagram;
 pub use number::Count;
-pub(crate) use number::Wide;
+pub(crate) use number::{Real, Wide};
 pub(crate) use sweep::{Budget, Sweeper};
 pub(crate) use table::Table;

@@ -5,7 +5,7 @@
 
 use crate::{Cell, Error, Result};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Grid {
     pub(super) width: usize,
     pub(super) height: usize,
@@ -61,6 +61,12 @@ impl Grid {
     pub(super) fn neighbours(self, spot: usize) -> [usize; 8] {
         let (above, below) = (spot - self.stride(), spot + self.stride());
         [above - 1, above, above + 1, spot - 1, spot + 1, below - 1, below, below + 1]
+    }
+
+    /// The spot so many rows below and columns to the right.
+    #[inline]
+    pub(super) fn shifted(self, spot: usize, rows: isize, cols: isize) -> usize {
+        spot.wrapping_add_signed(rows * self.stride() as isize + cols)
     }
 
     /// An entry for each spot: `inside` for the cells, and `border` for the rest.

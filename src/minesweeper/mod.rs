@@ -16,10 +16,12 @@ mod hint;
 mod layout;
 mod level;
 mod mbf;
+mod play;
 mod position;
 mod text;
 
 pub use hint::{HintAgent, HintGame, HintStep};
 pub use layout::{Layout, Rule};
 pub use level::Level;
+pub use play::{Advice, Effort, Ground, Guess, Move, Played, Player, Strategy, advise};
 pub use position::{Position, Tile};

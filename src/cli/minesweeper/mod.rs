@@ -1,5 +1,6 @@
 //! `deduce minesweeper`.
 
+mod autoplay;
 mod files;
 mod level;
 mod sim;
@@ -12,12 +13,14 @@ use super::{Context, Exit, Failure};
 #[derive(clap::Subcommand)]
 #[command(after_help = "Example:\n  deduce minesweeper sim --size 50 --games 20")]
 pub(super) enum Command {
+    Autoplay(autoplay::Args),
     Sim(sim::Args),
 }
 
 impl Command {
     pub(super) fn run(self, context: &Context) -> Result<Exit, Failure> {
         match self {
+            Self::Autoplay(args) => args.run(context),
             Self::Sim(args) => args.run(context),
         }
     }

@@ -1,3 +1,4 @@
 //! Minesweeper positions and analyses, for people and for programs.
 
 pub(crate) mod board;
+pub(crate) mod game;

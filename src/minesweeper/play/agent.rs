@@ -1,0 +1,159 @@
+//! The side of a game that cannot see the mines.
+
+use std::time::{Duration, Instant};
+
+use rustc_hash::FxHashMap;
+
+use super::atlas::Uncounted;
+use super::best::Best;
+use super::effort::Budget;
+use super::knowledge::Knowledge;
+use super::{Move, paper, safest};
+use crate::backend::Limits;
+use crate::minesweeper::field::Clue;
+use crate::minesweeper::{Level, Rule};
+use crate::{Cell, Error, Outcome, Result, Solver};
+
+/// A move may take 5 seconds. This leaves time to wind up.
+const MOVE_LIMIT: Duration = Duration::from_millis(4500);
+/// Guesses are remembered while no more cells than this are open.
+const BOOK_CELLS: usize = 10;
+const BOOK_ENTRIES: usize = 100_000;
+
+/// How to choose a guess.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Strategy {
+    /// Looks ahead, heeds dead cells and 50/50s, and plays endgames perfectly.
+    #[default]
+    Best,
+    /// Opens the cell with the exact lowest risk. It reasons on the solver's backend.
+    Safest,
+    /// The method of "A Minesweeper Solver Using Logic Inference, CSP and Sampling".
+    Paper,
+}
+
+/// What a strategy does when no single clue proves a cell safe.
+#[derive(Clone, Copy)]
+pub(super) enum Decision {
+    /// It settled some cells in the knowledge.
+    Proved,
+    Guess {
+        spot: usize,
+        risk: f64,
+    },
+}
+
+pub(super) struct Agent {
+    strategy: Strategy,
+    best: Best,
+    level: Option<Level>,
+    untouched: Knowledge,
+    knowledge: Knowledge,
+    /// What this game has shown, in order, up to one more than `BOOK_CELLS`.
+    seen: Vec<(u32, u8)>,
+    /// The guess that follows each such beginning, on this level.
+    book: FxHashMap<Vec<(u32, u8)>, Decision>,
+}
+
+impl Agent {
+    pub(super) fn new(strategy: Strategy, budget: Budget) -> Self {
+        let (untouched, knowledge, seen, book) = Default::default();
+        Self { strategy, best: Best::new(budget), level: None, untouched, knowledge, seen, book }
+    }
+
+    /// A corner is the likeliest cell to show 0. Where a 0 is promised, room to spread counts instead.
+    pub(super) fn first_click(level: Level, rule: Rule) -> Move {
+        let roomy = level.mines() + 9 <= level.cells();
+        let inset = match rule {
+            Rule::Modern if roomy && level.cells() > 16 * 16 => 3,
+            Rule::Modern if roomy => 2,
+            _ => 0,
+        };
+        let cell = Cell::new(inset.min(level.height() / 2), inset.min(level.width() / 2));
+        let density = level.mines() as f64 / level.cells() as f64;
+        Move { cell, risk: if rule == Rule::Unprotected { density } else { 0.0 } }
+    }
+
+    pub(super) fn begin(&mut self, level: Level) {
+        if self.level.replace(level) != Some(level) {
+            self.untouched = Knowledge::new(level.grid, level.mines());
+            self.book.clear();
+        }
+        self.knowledge.copy(&self.untouched);
+        self.seen.clear();
+    }
+
+    /// The next click, given what the last one uncovered; `None` if the solver's deadline has come.
+    pub(super) fn next(&mut self, clues: &[Clue], solver: &mut Solver) -> Result<Option<Move>> {
+        clues.iter().for_each(|clue| self.knowledge.see(clue.spot as usize, clue.number));
+        let room = BOOK_CELLS + 1 - self.seen.len();
+        self.seen.extend(clues.iter().take(room).map(|clue| (clue.spot, clue.number)));
+        let (spot, risk) = loop {
+            self.knowledge.propagate().map_err(|_| unsound())?;
+            if let Some(spot) = self.knowledge.pop_safe() {
+                break (spot, 0.0);
+            }
+            match self.decide_in_time(solver)? {
+                None => return Ok(None),
+                Some(Decision::Proved) => {}
+                Some(Decision::Guess { spot, risk }) => break (spot, risk),
+            }
+        };
+        Ok(Some(Move { cell: self.knowledge.grid.cell(spot), risk }))
+    }
+
+    fn decide_in_time(&mut self, solver: &mut Solver) -> Result<Option<Decision>> {
+        let (run, backstop) = (solver.limits(), Instant::now() + MOVE_LIMIT);
+        solver.set_deadline(Some(run.deadline.map_or(backstop, |end| end.min(backstop))));
+        self.knowledge.drop_finished_clues();
+        let outcome = self.decide(solver);
+        solver.set_deadline(run.deadline);
+        match outcome? {
+            Outcome::Unsatisfiable => Err(unsound()),
+            _ if run.reached() => Ok(None),
+            Outcome::Satisfiable(decision) => Ok(Some(decision)),
+            Outcome::Unknown => Ok(Some(self.blind_guess())),
+        }
+    }
+
+    fn decide(&mut self, solver: &mut Solver) -> Result<Outcome<Decision>> {
+        match self.strategy {
+            Strategy::Paper => Ok(paper::decide(&mut self.knowledge, solver.limits())),
+            Strategy::Safest => safest::decide(&mut self.knowledge, solver),
+            Strategy::Best => match self.decide_best(solver.limits()) {
+                Ok(decision) => Ok(Outcome::Satisfiable(decision)),
+                Err(Uncounted::Impossible) => Ok(Outcome::Unsatisfiable),
+                Err(Uncounted::TooWide) => safest::decide(&mut self.knowledge, solver),
+            },
+        }
+    }
+
+    fn decide_best(&mut self, limits: Limits) -> Result<Decision, Uncounted> {
+        if self.best.prove(&mut self.knowledge)? {
+            return Ok(Decision::Proved);
+        }
+        let is_early = self.seen.len() <= BOOK_CELLS;
+        if let Some(&decision) = is_early.then(|| self.book.get(&self.seen)).flatten() {
+            return Ok(decision);
+        }
+        let guess = self.best.advise(&self.knowledge, 1, limits).guesses[0];
+        let decision =
+            Decision::Guess { spot: self.knowledge.grid.spot(guess.cell), risk: guess.risk };
+        if is_early && self.book.len() < BOOK_ENTRIES && !limits.reached() {
+            self.book.insert(self.seen.clone(), decision);
+        }
+        Ok(decision)
+    }
+
+    /// With no time left to count: a cell beside the fewest clues, at the board's average risk.
+    fn blind_guess(&self) -> Decision {
+        let knowledge = &self.knowledge;
+        let spot = knowledge.unknown_spots().min_by_key(|&spot| knowledge[spot].clues.len());
+        Decision::Guess { spot: spot.expect("the game is not over"), risk: knowledge.density() }
+    }
+}
+
+fn unsound() -> Error {
+    Error::Backend("the player proved something that is false of the board".into())
+}

@@ -1,0 +1,142 @@
+//! The strongest strategy: perfect play wherever that is affordable, and a look-ahead elsewhere.
+
+use super::advice::{Advice, Ground, Guess};
+use super::atlas::{Part, Uncounted};
+use super::candidates::candidates;
+use super::coin::Coins;
+use super::effort::Budget;
+use super::endgame::Endgame;
+use super::knowledge::Knowledge;
+use super::lookahead::Lookahead;
+use super::region::{MOST_CELLS, Region};
+use super::survey::{Odds, Surveyor};
+use crate::backend::Limits;
+use crate::count::Real;
+
+pub(super) struct Best {
+    pub(super) budget: Budget,
+    pub(super) surveyor: Surveyor,
+    pub(super) odds: Odds,
+    pub(super) coins: Coins,
+    pub(super) lookahead: Lookahead,
+    endgame: Endgame,
+}
+
+impl Best {
+    pub(super) fn new(budget: Budget) -> Self {
+        let (surveyor, odds, coins, lookahead, endgame) = Default::default();
+        Self { budget, surveyor, odds, coins, lookahead, endgame }
+    }
+
+    /// Counts the layouts, and settles every cell that they agree on. Says whether there was one.
+    pub(super) fn prove(&mut self, knowledge: &mut Knowledge) -> Result<bool, Uncounted> {
+        self.surveyor.count(knowledge, &mut self.odds.survey)?;
+        self.surveyor.weigh(&mut self.odds.survey);
+        Ok(self.surveyor.settle(&self.odds.survey, knowledge))
+    }
+
+    /// Ranks up to `places` guesses. [`prove`](Self::prove) must have just found nothing.
+    pub(super) fn advise(
+        &mut self,
+        knowledge: &Knowledge,
+        places: usize,
+        limits: Limits,
+    ) -> Advice {
+        self.odds.spread(&self.surveyor.atlas, knowledge);
+        if let Some(spot) = self.coins.find(knowledge, &self.odds, &mut self.surveyor) {
+            let (cell, risk) = (knowledge.grid.cell(spot), self.odds.risks[spot]);
+            let guesses = vec![Guess { cell, risk, score: 1.0 - risk, progress: None }];
+            return Advice { ground: Ground::FiftyFifty, guesses };
+        }
+        self.play_perfectly(knowledge, places)
+            .unwrap_or_else(|| self.look_ahead(knowledge, places, limits))
+    }
+
+    /// Sealed regions go first: each makes the whole endgame many times larger while it is there.
+    fn play_perfectly(&mut self, knowledge: &Knowledge, places: usize) -> Option<Advice> {
+        for at in 0..self.odds.survey.parts.len() {
+            if let Some(region) = self.sealed_region(knowledge, &self.odds.survey.parts[at])
+                && let Some(guesses) = self.solve(knowledge, &region, places)
+            {
+                let (cells, layouts) = (region.spots.len(), region.layouts.len());
+                return Some(Advice { ground: Ground::SealedRegion { cells, layouts }, guesses });
+            }
+        }
+        let region = self.whole_board(knowledge)?;
+        let guesses = self.solve(knowledge, &region, places)?;
+        Some(Advice { ground: Ground::Endgame { layouts: region.layouts.len() }, guesses })
+    }
+
+    /// The part as a region, if its number of mines is fixed and it touches no other unknown cell.
+    fn sealed_region(&self, knowledge: &Knowledge, part: &Part) -> Option<Region> {
+        let (atlas, cells) = (&self.surveyor.atlas, self.surveyor.atlas.cells(part));
+        let &[layouts] = atlas.counts(part) else { return None };
+        let mut around = cells.iter().flat_map(|&cell| knowledge.unknown_around(cell as usize));
+        if cells.len() == knowledge.unknown
+            || !self.affords(cells.len(), layouts)
+            || !around.all(|spot| cells.contains(&(spot as u32)))
+        {
+            return None;
+        }
+        let spots = cells.iter().map(|&cell| cell as usize).collect();
+        Region::list(knowledge, spots, atlas.clues(part), part.fewest, layouts as usize)
+    }
+
+    fn whole_board(&self, knowledge: &Knowledge) -> Option<Region> {
+        let (atlas, survey) = (&self.surveyor.atlas, &self.odds.survey);
+        let layouts = survey.layouts.to_f64().round();
+        if !self.affords(knowledge.unknown, layouts) {
+            return None;
+        }
+        let clues: Vec<u32> =
+            survey.parts.iter().flat_map(|part| atlas.clues(part)).copied().collect();
+        let spots = knowledge.unknown_spots().collect();
+        Region::list(knowledge, spots, &clues, knowledge.mines, layouts as usize)
+    }
+
+    fn affords(&self, cells: usize, layouts: f64) -> bool {
+        cells <= MOST_CELLS && layouts <= self.budget.layouts.into()
+    }
+
+    fn solve(
+        &mut self,
+        knowledge: &Knowledge,
+        region: &Region,
+        places: usize,
+    ) -> Option<Vec<Guess>> {
+        let openings = self.endgame.rank(region, places, self.budget.work)?;
+        let guesses = openings.into_iter().map(|opening| Guess {
+            cell: knowledge.grid.cell(region.spots[opening.cell]),
+            risk: self.odds.risks[region.spots[opening.cell]],
+            score: f64::from(opening.wins) / region.layouts.len() as f64,
+            progress: None,
+        });
+        Some(guesses.collect())
+    }
+
+    fn look_ahead(&mut self, knowledge: &Knowledge, places: usize, limits: Limits) -> Advice {
+        let mut guesses: Vec<Guess> = Vec::new();
+        let candidates = candidates(knowledge, &self.odds, &self.coins, self.budget);
+        for &candidate in candidates.iter().take_while(|_| !limits.reached()) {
+            let floor = guesses.get(places - 1).map_or(0.0, |last| last.score);
+            let verdict =
+                self.lookahead.judge((knowledge, &self.odds), &mut self.surveyor, candidate, floor);
+            if let Some(verdict) = verdict {
+                let (cell, risk) = (knowledge.grid.cell(candidate.spot), candidate.risk);
+                let place = guesses.partition_point(|guess| guess.score >= verdict.score - 1e-12);
+                guesses.insert(
+                    place,
+                    Guess { cell, risk, score: verdict.score, progress: Some(verdict.progress) },
+                );
+                guesses.truncate(places);
+            }
+        }
+        if guesses.is_empty() {
+            let (cell, risk) = (knowledge.grid.cell(candidates[0].spot), candidates[0].risk);
+            guesses.push(Guess { cell, risk, score: 1.0, progress: None });
+        }
+        let top = guesses[0].score;
+        guesses.iter_mut().for_each(|guess| guess.score = (guess.score / top).min(1.0));
+        Advice { ground: Ground::LookAhead, guesses }
+    }
+}
