@@ -1,0 +1,67 @@
+//! `deduce oozplorer --games`: the win rate over many random boards.
+
+use std::ops::ControlFlow;
+
+use deduce::Solver;
+use deduce::oozplorer::{Board, Game, State, Strategy};
+
+use crate::cli::batch::{Jobs, progress};
+use crate::cli::output::{note, print_json, print_line};
+use crate::cli::{Context, Exit, Failure};
+use crate::report::rate::WinRate;
+
+/// One game is too short to be worth handing to a thread.
+const GAMES_PER_JOB: u64 = 64;
+
+pub(super) struct Series {
+    pub(super) size: usize,
+    pub(super) strategy: Strategy,
+    pub(super) seed: u64,
+    pub(super) games: u64,
+}
+
+impl Series {
+    pub(super) fn run(&self, jobs: Jobs, context: &Context) -> Result<Exit, Failure> {
+        let bar = progress(Some(self.games), "games");
+        let mut rate = WinRate::default();
+        jobs.run(
+            0..self.games.div_ceil(GAMES_PER_JOB),
+            || context.solver(),
+            |solver, job| self.play(job, solver),
+            |wins| {
+                let wins = wins?;
+                wins.iter().for_each(|&won| rate.record(won));
+                bar.set_position(rate.games);
+                let is_whole = wins.len() as u64 == GAMES_PER_JOB;
+                Ok(if is_whole { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
+            },
+        )?;
+        drop(bar);
+
+        let complete = rate.games == self.games;
+        if context.json {
+            let mut document = rate.json();
+            document["complete"] = complete.into();
+            print_json(&document)?;
+        } else {
+            print_line(rate)?;
+        }
+        if complete {
+            return Ok(Exit::Answered);
+        }
+        note(format_args!("unknown: time ran out after {} of {} games", rate.games, self.games));
+        Ok(Exit::LimitReached)
+    }
+
+    /// Whether each game of this job was won, until time runs out.
+    fn play(&self, job: u64, solver: &mut Solver) -> deduce::Result<Vec<bool>> {
+        let mut wins = Vec::new();
+        for game in (job * GAMES_PER_JOB..self.games).take(GAMES_PER_JOB as usize) {
+            let board = Board::random(self.size, self.seed.wrapping_add(game))?;
+            let outcome = Game::new(board, self.strategy, solver)?.finish()?;
+            let Some(state) = outcome.satisfiable() else { break };
+            wins.push(state == State::Won);
+        }
+        Ok(wins)
+    }
+}

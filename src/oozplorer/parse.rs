@@ -1,0 +1,70 @@
+//! Reads a board as it is drawn.
+
+use super::square::{Grid, MOST_SIZE};
+use super::{Board, Square};
+use crate::{Error, ParseError, Result};
+
+impl Board {
+    /// Reads a board, top row first: `.` is empty, `P` a pit, `G` the gold, and `@` may mark the start.
+    ///
+    /// Letter case, empty lines, `#` comments, a title, and spaces, commas, semicolons or bars
+    /// between the squares make no difference.
+    ///
+    /// # Errors
+    ///
+    /// If the board is not square, has no gold or more than one, or has anything on the start.
+    pub fn parse(text: &str) -> Result<Self> {
+        let fault = |part, message: &str| Error::from(ParseError::new(text, part, message));
+        let rows: Vec<&str> = text
+            .split(['\n', '\r'])
+            .map(|line| line.split_once('#').map_or(line, |(row, _)| row))
+            .filter(|line| marks(line).next().is_some())
+            .skip_while(|line| is_title(line))
+            .take(MOST_SIZE + 1)
+            .collect();
+        let Some(&top) = rows.first() else {
+            return Err(fault("", "expected a board: rows of . (empty), P (pit) and G (gold)"));
+        };
+        let size = Grid::new(marks(top).count().max(rows.len()))?.size;
+        let (mut gold, mut pits) = (None, Vec::new());
+        for (&row, y) in rows.iter().zip((1..=rows.len()).rev()) {
+            if let Some(mark) = marks(row).find(|mark| !is_tile(mark)) {
+                return Err(fault(mark, "expected . (empty), P (pit), G (gold) or @ (the start)"));
+            }
+            let width = marks(row).count();
+            if width != rows.len() {
+                let message = format!(
+                    "a board is square, but its height is {} and this row's width is {width}",
+                    rows.len()
+                );
+                return Err(fault(row, &message));
+            }
+            for (mark, x) in marks(row).zip(1..) {
+                match (mark, Square::new(x, y)) {
+                    (".", _) | ("@", Square::START) => {}
+                    ("@", _) => return Err(fault(mark, "the ooze starts at the bottom left")),
+                    (_, Square::START) => {
+                        return Err(fault(mark, "the bottom left is the start, and must be empty"));
+                    }
+                    ("P" | "p", square) => pits.push(square),
+                    (_, square) if gold.is_none() => gold = Some(square),
+                    _ => return Err(fault(mark, "a board has only one gold")),
+                }
+            }
+        }
+        Self::new(size, gold.ok_or_else(|| fault(top, "the board has no gold (G)"))?, pits)
+    }
+}
+
+fn marks(line: &str) -> impl Iterator<Item = &str> {
+    line.matches(|mark: char| !mark.is_whitespace() && !",;|\"".contains(mark))
+}
+
+fn is_tile(mark: &str) -> bool {
+    matches!(mark, "." | "P" | "p" | "G" | "g" | "@")
+}
+
+/// A row with a slip in it is still mostly tiles.
+fn is_title(line: &str) -> bool {
+    2 * marks(line).filter(|mark| is_tile(mark)).count() < marks(line).count()
+}
