@@ -1,19 +1,23 @@
 //! Reads positions and whole boards from files.
 
 use clap::ValueEnum;
-use deduce::minesweeper::{Layout, Position, Tile};
+use deduce::minesweeper::{Layout, Position, Reason, Tile};
 
 use crate::cli::Failure;
 use crate::cli::input::Input;
+use crate::cli::output::note;
 
 #[derive(clap::Args)]
-pub(super) struct PositionArgs {
+pub(in crate::cli) struct PositionArgs {
     /// The position, or - for standard input: rows of 0 to 8, H for hidden and F for a flag,
     /// perhaps under a line like 30x16x99
     file: Input,
     /// The number of mines on the whole board, flagged ones included [default: the file's]
     #[arg(long, value_name = "N")]
     mines: Option<usize>,
+    /// Reason as if the number of mines were not known
+    #[arg(long, conflicts_with = "mines")]
+    no_mine_count: bool,
     /// Treat flags as hidden cells, in case some are wrong
     #[arg(long)]
     ignore_flags: bool,
@@ -35,7 +39,7 @@ impl PositionArgs {
             Some(layout) => layout.position(),
             None => self.parse(&bytes)?,
         };
-        position.set_mines(self.mines.or(position.mines()))?;
+        position.set_mines(self.mines.or(position.mines()).filter(|_| !self.no_mine_count))?;
         if self.ignore_flags {
             position.clear_flags();
         }
@@ -52,6 +56,13 @@ impl PositionArgs {
                 Err(Failure::Usage(format!("{failure}; add --dot zero or --dot hidden")))
             }),
         }
+    }
+}
+
+/// Names the way out of a conflict that flags have a part in.
+pub(super) fn suggest_ignoring_flags(conflict: Option<&Reason>) {
+    if conflict.is_some_and(|conflict| !conflict.flags().is_empty()) {
+        note("A flag may be wrong: --ignore-flags leaves them all out.");
     }
 }
 

@@ -1,18 +1,29 @@
 //! `deduce minesweeper`.
 
+mod analyze;
 mod autoplay;
 mod files;
+mod generate;
 mod level;
 mod sim;
+mod why;
 
 pub(super) use sim::respell;
 
+use super::values::print_dimacs;
 use super::{Context, Exit, Failure};
+use files::PositionArgs;
 
 /// Minesweeper: analyse a position, or let an agent play
 #[derive(clap::Subcommand)]
-#[command(after_help = "Example:\n  deduce minesweeper sim --size 50 --games 20")]
+#[command(after_help = "Example:\n  deduce minesweeper analyze examples/stuck.mine")]
 pub(super) enum Command {
+    Analyze(analyze::Args),
+    Why(why::Args),
+    Generate(generate::Args),
+    /// Write a position as DIMACS CNF, with comments that explain each clause
+    #[command(after_help = "Example:\n  deduce minesweeper export examples/pattern.mine")]
+    Export(PositionArgs),
     Autoplay(autoplay::Args),
     Sim(sim::Args),
 }
@@ -20,6 +31,10 @@ pub(super) enum Command {
 impl Command {
     pub(super) fn run(self, context: &Context) -> Result<Exit, Failure> {
         match self {
+            Self::Analyze(args) => args.run(context),
+            Self::Why(args) => args.run(context),
+            Self::Generate(args) => args.run(context),
+            Self::Export(args) => print_dimacs(context, args.read()?.to_dimacs(context.encoding)?),
             Self::Autoplay(args) => args.run(context),
             Self::Sim(args) => args.run(context),
         }

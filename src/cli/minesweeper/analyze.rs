@@ -1,0 +1,68 @@
+//! `deduce minesweeper analyze`.
+
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+use deduce::Method;
+use deduce::minesweeper::Analyst;
+
+use super::files::{PositionArgs, suggest_ignoring_flags};
+use crate::cli::output::{print, print_json, save};
+use crate::cli::{Context, Exit, Failure};
+use crate::report::minesweeper::analysis::Study;
+use crate::report::minesweeper::heat_map;
+
+/// Find every safe cell and mine, the odds of the rest, and the best guess
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  deduce minesweeper analyze examples/stuck.mine --svg odds.svg")]
+pub(in crate::cli) struct Args {
+    #[command(flatten)]
+    position: PositionArgs,
+    /// The share of cells taken to be mines when their number is not known [default: 0.2]
+    #[arg(long, value_name = "D", conflicts_with = "mines")]
+    density: Option<f64>,
+    /// How to get the odds
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    method: MethodName,
+    /// Also draw the odds as a heat map, in this SVG file
+    #[arg(long, value_name = "OUT")]
+    svg: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum MethodName {
+    /// Count exactly, and sample only what is too wide for the time or memory allowed
+    #[default]
+    Exact,
+    /// Sample every wide frontier at once
+    Sample,
+}
+
+impl Args {
+    pub(super) fn run(self, context: &Context) -> Result<Exit, Failure> {
+        let position = self.position.read()?;
+        if self.svg.is_some() {
+            heat_map::check_size(&position)?;
+        }
+        if self.density.is_some() && position.mines().is_some() {
+            let advice = "add --no-mine-count to use --density in its place";
+            return Err(Failure::Usage(format!("the file gives the number of mines: {advice}")));
+        }
+        let study = Study::new(&position, self.analyst(), &mut context.solver(), context.deadline)?;
+        let exit = Exit::of(&study.odds());
+        if let Some(path) = self.svg.filter(|_| exit != Exit::LimitReached) {
+            save(&path, heat_map::draw(&study))?;
+        }
+        if context.json { print_json(&study.json()) } else { print(study.text()) }?;
+        suggest_ignoring_flags(study.conflict());
+        Ok(exit)
+    }
+
+    fn analyst(&self) -> Analyst {
+        let analyst = Analyst::new().method(match self.method {
+            MethodName::Exact => Method::Exact,
+            MethodName::Sample => Method::Sample,
+        });
+        self.density.map_or(analyst, |density| analyst.density(density))
+    }
+}

@@ -1,0 +1,175 @@
+//! What is certain in a position, and the odds of the rest.
+//!
+//! The backend first proves what the clues alone force, which also cuts the frontier into smaller
+//! parts. Counting then gives the odds, and with them whatever the mine total forces.
+
+use itertools::{Either, Itertools};
+
+use super::grid::Grid;
+use super::model::Model;
+use super::{Position, Tile};
+use crate::{Cell, Lit, Marginals, Method, Outcome, Result, Solver, Weighting};
+
+/// Analyses positions. Flags are taken to be right.
+///
+/// ```
+/// use deduce::minesweeper::{Analyst, Position};
+/// use deduce::{Cell, Solver};
+///
+/// let position: Position = "3x2x1\n1HH\nHHH".parse()?;
+/// let analysis = Analyst::new().analyze(&position, &mut Solver::new(0))?;
+/// assert_eq!(analysis.safe(), [Cell::new(0, 2), Cell::new(1, 2)]);
+///
+/// let odds = analysis.odds().satisfiable().expect("the position is possible");
+/// assert_eq!(odds.probability(Cell::new(1, 1)), Some(1.0 / 3.0));
+/// # Ok::<(), deduce::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Analyst {
+    method: Method,
+    density: f64,
+}
+
+/// The proved cells of a position, and its odds.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Analysis {
+    safe: Vec<Cell>,
+    mines: Vec<Cell>,
+    odds: Outcome<Odds>,
+}
+
+/// The chance of a mine in each cell of a position.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Odds {
+    grid: Grid,
+    /// For each spot.
+    chances: Vec<Option<f64>>,
+    exact: bool,
+    assumed_density: Option<f64>,
+}
+
+impl Default for Analyst {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Analyst {
+    /// An analyst that counts exactly, and assumes a density of 0.2 where it needs one.
+    pub fn new() -> Self {
+        Self { method: Method::Exact, density: 0.2 }
+    }
+
+    /// Chooses between counting and sampling.
+    #[must_use]
+    pub fn method(self, method: Method) -> Self {
+        Self { method, ..self }
+    }
+
+    /// Chooses each cell's chance of a mine before any clue, for positions with no mine total.
+    #[must_use]
+    pub fn density(self, density: f64) -> Self {
+        Self { density, ..self }
+    }
+
+    /// Analyses `position` on `solver`, whose problem it replaces.
+    ///
+    /// # Errors
+    ///
+    /// If the backend fails, or a density is needed and is not strictly between 0 and 1.
+    pub fn analyze(self, position: &Position, solver: &mut Solver) -> Result<Analysis> {
+        let model = Model::new(position);
+        model.load(solver)?;
+        let forced = match solver.forced()? {
+            Outcome::Satisfiable(forced) => forced,
+            Outcome::Unsatisfiable => return Ok(Analysis::impossible()),
+            Outcome::Unknown => {
+                return Ok(Analysis::new(&model, solver.forced_so_far(), Outcome::Unknown));
+            }
+        };
+        forced.iter().try_for_each(|&lit| solver.set(lit))?;
+
+        let weighting = position.mines.map_or(Weighting::Prior(self.density), Weighting::Total);
+        Ok(match solver.marginals(weighting, self.method)? {
+            Outcome::Satisfiable(marginals) => {
+                let odds = Outcome::Satisfiable(self.odds(&model, &marginals));
+                Analysis::new(&model, &certainties(&model, &marginals), odds)
+            }
+            Outcome::Unsatisfiable => Analysis::impossible(),
+            Outcome::Unknown => Analysis::new(&model, &forced, Outcome::Unknown),
+        })
+    }
+
+    fn odds(self, model: &Model<'_>, marginals: &Marginals) -> Odds {
+        let Position { grid, tiles, mines } = model.position;
+        let mut of_covered = marginals.probabilities().iter().copied();
+        let chance = |tile: &Tile| match tile {
+            Tile::Open(_) => None,
+            Tile::Hidden | Tile::Flag => of_covered.next(),
+        };
+        Odds {
+            grid: *grid,
+            chances: tiles.iter().map(chance).collect(),
+            exact: marginals.is_exact(),
+            assumed_density: mines.is_none().then_some(self.density),
+        }
+    }
+}
+
+fn certainties(model: &Model<'_>, marginals: &Marginals) -> Vec<Lit> {
+    let hidden = model.vars_showing(Tile::Hidden);
+    let certain = hidden.filter_map(|var| match marginals.probabilities()[var.index()] {
+        0.0 => Some(var.negative()),
+        1.0 => Some(var.positive()),
+        _ => None,
+    });
+    certain.collect()
+}
+
+impl Analysis {
+    fn new(model: &Model<'_>, proved: &[Lit], odds: Outcome<Odds>) -> Self {
+        let (safe, mines) = proved.iter().partition_map(|lit| match lit.value() {
+            false => Either::Left(model.cell(lit.var())),
+            true => Either::Right(model.cell(lit.var())),
+        });
+        Self { safe, mines, odds }
+    }
+
+    fn impossible() -> Self {
+        Self { safe: Vec::new(), mines: Vec::new(), odds: Outcome::Unsatisfiable }
+    }
+
+    /// The hidden cells that are proved safe, row by row. Unless the odds are exact, there may be more.
+    pub fn safe(&self) -> &[Cell] {
+        &self.safe
+    }
+
+    /// The hidden cells that are proved to be mines, likewise. Flags are left out.
+    pub fn mines(&self) -> &[Cell] {
+        &self.mines
+    }
+
+    /// The odds, if the position is possible and no limit was reached.
+    /// If it is impossible, [`Position::conflict`] says why.
+    pub fn odds(&self) -> Outcome<&Odds> {
+        self.odds.as_ref()
+    }
+}
+
+impl Odds {
+    /// The chance of a mine at `cell`: 1 under a flag, and `None` if it is open or off the board.
+    /// It is 0 or 1 only where that is proved, never by rounding.
+    pub fn probability(&self, cell: Cell) -> Option<f64> {
+        self.grid.contains(cell).then(|| self.chances[self.grid.spot(cell)])?
+    }
+
+    /// Whether they come from exact counts, and not from sampling.
+    pub fn is_exact(&self) -> bool {
+        self.exact
+    }
+
+    /// The density that stood in for the mine total, if the position has none.
+    pub fn assumed_density(&self) -> Option<f64> {
+        self.assumed_density
+    }
+}

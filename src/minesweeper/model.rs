@@ -1,0 +1,122 @@
+//! A position as a constraint problem.
+//!
+//! Each covered cell, hidden or flagged, is a variable that is true for a mine. Each clue is a
+//! constraint, and each flag a value. The mine total is kept apart, since as a constraint it would
+//! join all components into one.
+
+use super::{Position, Tile};
+use crate::export::Export;
+use crate::{Cell, Constraint, Encoding, Lit, Result, Solver, Var};
+
+pub(super) struct Model<'a> {
+    pub(super) position: &'a Position,
+    /// Each variable's spot, ascending.
+    covered: Vec<usize>,
+    /// Each covered spot's variable.
+    vars: Vec<Var>,
+    /// The clues that the flags alone do not satisfy: their spots, ascending, and their numbers.
+    clues: Vec<(usize, u8)>,
+}
+
+impl<'a> Model<'a> {
+    pub(super) fn new(position: &'a Position) -> Self {
+        let (mut covered, mut clues) = (Vec::new(), Vec::new());
+        let mut vars = vec![Var::new(0); position.grid.len()];
+        for spot in position.grid.spots() {
+            let Tile::Open(number) = position.tiles[spot] else {
+                vars[spot] = Var::new(covered.len());
+                covered.push(spot);
+                continue;
+            };
+            let around = position.grid.neighbours(spot).map(|it| position.tiles[it]);
+            let count = |tile| around.iter().filter(|&&it| it == tile).count();
+            if count(Tile::Hidden) > 0 || count(Tile::Flag) != usize::from(number) {
+                clues.push((spot, number));
+            }
+        }
+        Self { position, covered, vars, clues }
+    }
+
+    /// The variable of a covered cell.
+    pub(super) fn var(&self, cell: Cell) -> Var {
+        self.vars[self.position.grid.spot(cell)]
+    }
+
+    pub(super) fn cell(&self, var: Var) -> Cell {
+        self.position.grid.cell(self.covered[var.index()])
+    }
+
+    /// The variables whose cells show `tile`, row by row.
+    pub(super) fn vars_showing(&self, tile: Tile) -> impl Iterator<Item = Var> {
+        let shows = move |var: &Var| self.position.tiles[self.covered[var.index()]] == tile;
+        (0..self.covered.len()).map(Var::new).filter(shows)
+    }
+
+    /// Clues are known by their numbers, which count from 0, row by row.
+    pub(super) fn clues(&self) -> std::ops::Range<usize> {
+        0..self.clues.len()
+    }
+
+    pub(super) fn clue_cell(&self, clue: usize) -> Cell {
+        self.position.grid.cell(self.clues[clue].0)
+    }
+
+    /// `lits` is scratch space.
+    fn constraint<'l>(&self, clue: usize, lits: &'l mut Vec<Lit>) -> Constraint<'l> {
+        let (spot, number) = self.clues[clue];
+        let is_covered = |&spot: &usize| !matches!(self.position.tiles[spot], Tile::Open(_));
+        let around = self.position.grid.neighbours(spot).into_iter().filter(is_covered);
+        lits.clear();
+        lits.extend(around.map(|spot| self.vars[spot].positive()));
+        Constraint::exactly(number.into(), lits)
+    }
+
+    /// Makes the position `solver`'s problem. A constraint's number is then its clue's.
+    pub(super) fn load(&self, solver: &mut Solver) -> Result<()> {
+        self.load_part(self.clues(), self.vars_showing(Tile::Flag).map(Var::positive), solver)
+    }
+
+    /// Makes `solver`'s problem only these clues and values.
+    pub(super) fn load_part(
+        &self,
+        clues: impl IntoIterator<Item = usize>,
+        values: impl IntoIterator<Item = Lit>,
+        solver: &mut Solver,
+    ) -> Result<()> {
+        solver.reset(self.covered.len());
+        values.into_iter().try_for_each(|lit| solver.set(lit))?;
+        let mut lits = Vec::new();
+        clues.into_iter().try_for_each(|it| solver.add(self.constraint(it, &mut lits)).map(drop))
+    }
+}
+
+impl Position {
+    /// The position as DIMACS CNF, with comments that say where each clause comes from.
+    ///
+    /// The hidden and flagged cells are the first variables, row by row, and true means a mine.
+    /// The mine total is included if it is known.
+    ///
+    /// # Errors
+    ///
+    /// If it would take too many clauses.
+    pub fn to_dimacs(&self, encoding: Encoding) -> Result<String> {
+        let model = Model::new(self);
+        let vars = (0..model.covered.len()).map(Var::new);
+        let title = format!("Minesweeper, {}x{}: true means a mine", self.width(), self.height());
+        let mut export = Export::new(&title, vars.clone().map(|var| model.cell(var)), encoding);
+        for flag in model.vars_showing(Tile::Flag) {
+            export.comment(format_args!("the flag at {}", model.cell(flag)));
+            export.add(Constraint::clause(&[flag.positive()]))?;
+        }
+        let mut lits = Vec::new();
+        for (clue, (_, number)) in model.clues.iter().enumerate() {
+            export.comment(format_args!("the {number} at {}", model.clue_cell(clue)));
+            export.add(model.constraint(clue, &mut lits))?;
+        }
+        if let Some(mines) = self.mines {
+            export.comment(format_args!("the mine total of {mines}"));
+            export.add(Constraint::exactly(mines, &Vec::from_iter(vars.map(Var::positive))))?;
+        }
+        Ok(export.finish())
+    }
+}
