@@ -10,6 +10,7 @@ mod search;
 mod settled;
 
 use std::cmp::Reverse;
+use std::sync::Arc;
 use std::time::Instant;
 
 use deduce_encodings::{Lit, Var};
@@ -37,9 +38,8 @@ pub struct Solver {
     splitter: Splitter,
     sweeper: Sweeper,
     settled: Settled,
-    /// The checkpoints that can still be returned to, oldest first, each with its serial number.
-    checkpoints: Vec<(u64, Snapshot)>,
-    checkpoints_made: u64,
+    /// The checkpoints that can still be returned to, oldest first. Each is known by its address.
+    checkpoints: Vec<Arc<Snapshot>>,
 }
 
 /// One constraint, taken alone, cannot be met.
@@ -51,7 +51,7 @@ pub struct Contradiction;
 /// A state of a [`Solver`] that [`Solver::rollback`] can return to.
 #[derive(Debug)]
 #[must_use]
-pub struct Checkpoint(u64);
+pub struct Checkpoint(Arc<Snapshot>);
 
 /// The work that a [`Solver`] has done since it was made.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -82,7 +82,6 @@ impl Solver {
             sweeper: Sweeper::default(),
             settled: Settled::default(),
             checkpoints: Vec::new(),
-            checkpoints_made: 0,
         }
     }
 
@@ -209,24 +208,22 @@ impl Solver {
 
     /// Remembers the current variables, constraints, values and queue.
     pub fn checkpoint(&mut self) -> Checkpoint {
-        self.checkpoints_made += 1;
-        self.checkpoints.push((self.checkpoints_made, self.problem.snapshot()));
-        Checkpoint(self.checkpoints_made)
+        let snapshot = Arc::new(self.problem.snapshot());
+        self.checkpoints.push(Arc::clone(&snapshot));
+        Checkpoint(snapshot)
     }
 
     /// Undoes everything since `checkpoint`.
     ///
     /// # Errors
     ///
-    /// If the checkpoint was itself undone, by a reset or by a rollback to an earlier one.
+    /// If the checkpoint is another solver's, or was undone by a reset or a rollback to an earlier one.
     pub fn rollback(&mut self, checkpoint: Checkpoint) -> Result<()> {
-        let Some(depth) = self.checkpoints.iter().rposition(|&(serial, _)| serial == checkpoint.0)
-        else {
-            return Err(Error::Invalid("this checkpoint has been undone".into()));
-        };
-        let (_, snapshot) = self.checkpoints[depth];
-        self.checkpoints.truncate(depth);
-        self.problem.restore(snapshot);
+        let Checkpoint(snapshot) = checkpoint;
+        let depth = self.checkpoints.iter().rposition(|live| Arc::ptr_eq(live, &snapshot));
+        let stale = || Error::Invalid("this checkpoint was undone, or is another solver's".into());
+        self.checkpoints.truncate(depth.ok_or_else(stale)?);
+        self.problem.restore(*snapshot);
         self.settled.rewind(snapshot.mark);
         Ok(())
     }
