@@ -77,6 +77,16 @@ impl OutputFile {
     }
 }
 
+impl Write for OutputFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.writer.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush()
+    }
+}
+
 /// Writes a whole file.
 pub(super) fn save(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Failure> {
     let mut file = OutputFile::create(path)?;
