@@ -11,6 +11,7 @@
 //! # Ok::<(), deduce::Error>(())
 //! ```
 
+mod argument;
 mod notation;
 
 use deduce_encodings::dimacs;
@@ -19,6 +20,7 @@ use itertools::Itertools;
 use crate::export::Export;
 use crate::problem::Constraints;
 use crate::{Constraint, Encoding, Lit, ParseError, Result, Solver, Var};
+pub use argument::Step;
 
 /// A problem as it was written.
 #[derive(Clone, Debug)]
@@ -31,17 +33,14 @@ pub struct Csp {
 }
 
 impl Csp {
-    /// Reads DIMACS CNF if the text starts like it, and otherwise the notation.
+    /// Reads DIMACS CNF if the text looks like it, and otherwise the notation.
     ///
     /// # Errors
     ///
     /// If the text is neither, or a variable is out of range.
     pub fn parse(text: &str) -> Result<Self> {
-        let first = text
-            .split(['\n', '\r'])
-            .map(str::trim_start)
-            .find(|line| !line.is_empty() && !line.starts_with('#'));
-        if first.is_some_and(|line| line.starts_with(['c', 'C', 'p', 'P'])) {
+        let text = text.trim_start_matches('\u{feff}');
+        if looks_like_dimacs(text) {
             return Self::parse_dimacs(text);
         }
         Ok(Self { constraints: notation::parse(text)?, first_name: 0, warnings: Vec::new() })
@@ -85,16 +84,20 @@ impl Csp {
         name.checked_sub(self.first_name).filter(|&index| index < self.var_count()).map(Var::new)
     }
 
-    /// Writes a constraint in the notation, with the text's names.
-    pub fn describe(&self, constraint: Constraint<'_>) -> String {
+    /// Writes the constraint with this number, from 0, in the notation and with the text's names.
+    ///
+    /// # Panics
+    ///
+    /// If there is no such constraint.
+    pub fn describe(&self, number: usize) -> String {
         let name =
             |lit: &Lit| format!("{}{}", if lit.value() { "" } else { "~" }, self.name(lit.var()));
-        let set = constraint.lits().iter().map(name).join(" ");
-        match (constraint.min(), constraint.max()) {
-            (min, max) if min == max => format!("{min} of {{{set}}}"),
-            (0, max) => format!("at most {max} of {{{set}}}"),
-            (min, max) if max == constraint.lits().len() => format!("at least {min} of {{{set}}}"),
-            (min, max) => format!("{min} to {max} of {{{set}}}"),
+        let set = self.constraints.get(number).lits().iter().map(name).join(" ");
+        match self.constraints.stated_bounds(number) {
+            (min, None) => format!("at least {min} of {{{set}}}"),
+            (min, Some(max)) if min == max => format!("{min} of {{{set}}}"),
+            (0, Some(max)) => format!("at most {max} of {{{set}}}"),
+            (min, Some(max)) => format!("{min} to {max} of {{{set}}}"),
         }
     }
 
@@ -117,12 +120,20 @@ impl Csp {
             names,
             encoding,
         );
-        for (constraint, position) in self.constraints().zip(1..) {
-            export.comment(format_args!("constraint {position}: {}", self.describe(constraint)));
+        for (number, constraint) in self.constraints().enumerate() {
+            export.comment(format_args!("constraint {}: {}", number + 1, self.describe(number)));
             export.add(constraint)?;
         }
         Ok(export.finish())
     }
+}
+
+/// Whether some line, above any with a set on it, opens a DIMACS comment or header.
+fn looks_like_dimacs(text: &str) -> bool {
+    let lines = text.split(['\n', '\r']).map(str::trim_start).filter(|it| !it.starts_with('#'));
+    let is_dimacs =
+        |line: &str| matches!(line.split_whitespace().next(), Some("c" | "C" | "p" | "P"));
+    lines.take_while_inclusive(|line| !line.contains('{')).any(is_dimacs)
 }
 
 /// The literals in their order, without repeats.

@@ -1,4 +1,4 @@
-//! Reads the notation `4 vars: 1 of {0 1}, at most 2 of {~0 2 3}`.
+//! Reads the notation `4 vars: 1 of {0 1}, at most 2 of {~0 2 3}, 1 to 2 of {1 2 3}`.
 //!
 //! Commas, semicolons and line ends all separate, `#` starts a comment, and letter case is free.
 
@@ -42,6 +42,11 @@ fn word<'a>(text: &'static str) -> impl Parser<&'a str, &'a str, EmptyError> {
     preceded(blank, Caseless(text))
 }
 
+/// A bound too large to store is above any size, and means the same as any other such bound.
+fn bound(input: &mut &str) -> Parsed<usize> {
+    digit1.map(|digits: &str| digits.parse().unwrap_or(usize::MAX)).parse_next(input)
+}
+
 impl<'a> Reader<'a> {
     /// Skips separators, and takes what `parser` accepts, if anything.
     fn accept<T>(&mut self, parser: impl Parser<&'a str, T, EmptyError>) -> Option<T> {
@@ -81,42 +86,56 @@ impl<'a> Reader<'a> {
     }
 
     fn constraint(&mut self) -> Result<(), ParseError> {
-        let qualifier = self.accept(alt((
-            (word("at"), word("least")).value((true, false)),
-            (word("at"), word("most")).value((false, true)),
-            word("exactly").value((true, true)),
-        )));
-        let what =
-            if qualifier.is_some() { "a number" } else { "a constraint, such as `1 of {0 1}`" };
-        // A bound too large to store is above any size, and means the same as any other such bound.
-        let bound = self.expect(digit1, what)?.parse().unwrap_or(usize::MAX);
+        let (min, max) = self.bounds()?;
         self.expect(word("of"), "`of`")?;
         let lits = self.set()?;
-        let (has_min, has_max) = qualifier.unwrap_or((true, true));
-        self.constraints.push(
-            if has_min { bound } else { 0 },
-            if has_max { bound } else { usize::MAX },
-            distinct(&lits),
-        );
+        self.accept('.');
+        self.constraints.push(min, max, distinct(&lits));
         Ok(())
+    }
+
+    fn bounds(&mut self) -> Result<(usize, usize), ParseError> {
+        if self.accept((word("at"), word("least"))).is_some() {
+            return Ok((self.expect(bound, "a number")?, usize::MAX));
+        }
+        if self.accept((word("at"), word("most"))).is_some() {
+            return Ok((0, self.expect(bound, "a number")?));
+        }
+        if self.accept(word("exactly")).is_some() {
+            return self.expect(bound, "a number").map(|count| (count, count));
+        }
+        let min = self.expect(bound, "a constraint, such as `1 of {0 1}`, or `#` and a comment")?;
+        match self.accept(word("to")) {
+            Some(_) => Ok((min, self.expect(bound, "a number")?)),
+            None => Ok((min, min)),
+        }
     }
 
     fn set(&mut self) -> Result<Vec<Lit>, ParseError> {
         let brace = self.expect("{", "`{`")?;
         let mut lits = Vec::new();
         while self.accept('}').is_none() {
-            if self.at_end()
-                || self
-                    .accept(peek((opt(digit1), alt((word("of"), word("at"), word("{"))))))
-                    .is_some()
-            {
+            let keyword = alt((word("of"), word("to"), word("at"), word("exactly"), word("{")));
+            if self.at_end() || self.accept(peek((opt(digit1), keyword))).is_some() {
                 return Err(self.error(brace, "this `{` is never closed".into()));
             }
-            let negated = self.accept(one_of(['~', '!', '¬'])).is_some();
-            let digits = self.expect(digit1, "a variable's number, or `}`")?;
-            lits.push(self.var(digits)?.lit(!negated));
+            lits.push(self.lit()?);
         }
         Ok(lits)
+    }
+
+    fn lit(&mut self) -> Result<Lit, ParseError> {
+        // In DIMACS, -1 negates the first variable. Here it could mean that or the second.
+        if let Some(minus) = self.accept("-") {
+            return Err(self.error(minus, "write a negated variable with `~`".into()));
+        }
+        let negated = self.accept(one_of(['~', '!', '¬'])).is_some();
+        let digits = self.expect(digit1, "a variable's number, or `}`")?;
+        if self.rest.starts_with('-') || self.rest.starts_with("..") {
+            let message = "list each variable: a set has no ranges";
+            return Err(self.error(&self.rest[..1], message.into()));
+        }
+        Ok(self.var(digits)?.lit(!negated))
     }
 
     fn var(&mut self, digits: &str) -> Result<Var, ParseError> {

@@ -106,6 +106,12 @@ impl Constraints {
         Constraint::between(min as usize, max as usize, &self.lits[start as usize..end as usize])
     }
 
+    /// The bounds as they were pushed, even above the size. `None` stands for no upper bound.
+    pub(crate) fn stated_bounds(&self, index: usize) -> (usize, Option<usize>) {
+        let Row { min, max, .. } = self.rows[index];
+        (min as usize, (max < u32::MAX).then_some(max as usize))
+    }
+
     pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = Constraint<'_>> {
         (0..self.len()).map(|index| self.get(index))
     }

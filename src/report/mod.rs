@@ -1,6 +1,7 @@
 //! Turns the library's data into words, pictures and JSON. Nothing here reads or writes a file.
 
 pub(crate) mod coloring;
+pub(crate) mod csp;
 pub(crate) mod json;
 pub(crate) mod logic;
 pub(crate) mod minesweeper;

@@ -27,6 +27,7 @@ struct Header<'a> {
 ///
 /// If the header is missing or absurd, or a word is not a literal of a declared variable.
 pub fn parse(text: &str) -> Result<Parsed, ParseError> {
+    let text = text.trim_start_matches('\u{feff}');
     let mut lines = text
         .split(['\n', '\r'])
         .map(str::trim)
