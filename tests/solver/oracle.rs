@@ -76,18 +76,22 @@ pub(crate) fn any_lit(var_count: usize) -> impl Strategy<Value = Lit> {
     (0..var_count, any::<bool>()).prop_map(|(index, value)| Var::new(index).lit(value))
 }
 
-/// Mostly rules that propagation cannot settle; now and then any at all, repeats and bad bounds included.
-pub(crate) fn any_rule(var_count: usize) -> impl Strategy<Value = Rule> {
+/// A rule as a backend receives it, and that settles nothing alone.
+pub(crate) fn any_open_rule(var_count: usize) -> impl Strategy<Value = Rule> {
     let signed = proptest::sample::subsequence((0..var_count).collect_vec(), 2..=var_count.min(5))
         .prop_flat_map(|vars| (vec(any::<bool>(), vars.len()), Just(vars)))
         .prop_map(|(signs, vars)| {
             vars.into_iter().zip(signs).map(|(index, sign)| Var::new(index).lit(sign)).collect_vec()
         });
-    let open = (signed, 0..4_usize, 0..3_usize).prop_map(|(lits, low, slack)| {
+    (signed, 0..4_usize, 0..3_usize).prop_map(|(lits, low, slack)| {
         let min = 1 + low % (lits.len() - 1);
         Rule { min, max: min + slack, lits }
-    });
+    })
+}
+
+/// Mostly open rules; now and then any at all, repeats and bad bounds included.
+pub(crate) fn any_rule(var_count: usize) -> impl Strategy<Value = Rule> {
     let wild = (vec(any_lit(var_count), 0..6), 0..3_usize, 0..6_usize)
         .prop_map(|(lits, min, max)| Rule { min, max, lits });
-    prop_oneof![12 => open, 1 => wild]
+    prop_oneof![12 => any_open_rule(var_count), 1 => wild]
 }

@@ -1,0 +1,180 @@
+//! Counts and probabilities equal brute force, samples are fair, and an estimate says that it is one.
+
+use deduce::{Constraint, Error, Method, Outcome, Solver, Var, Weighting};
+use itertools::Itertools;
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+use crate::common::seeded;
+use crate::oracle::{Rule, all_lits, any_rule, holds, load, solutions, yes};
+
+const VARS: usize = 10;
+
+fn solver_for(var_count: usize, rules: &[Rule]) -> Solver {
+    let mut solver = Solver::new(0);
+    load(&mut solver, var_count, rules);
+    solver
+}
+
+fn trues(model: &[bool]) -> usize {
+    model.iter().filter(|&&value| value).count()
+}
+
+/// Each solution that can be drawn, with its probability.
+fn distribution(var_count: usize, rules: &[Rule], weighting: Weighting) -> Vec<(Vec<bool>, f64)> {
+    let weight = |model: &[bool]| match weighting {
+        Weighting::Prior(prior) => (prior / (1.0 - prior)).powi(trues(model) as i32),
+        Weighting::Total(total) => f64::from(trues(model) == total),
+        _ => 1.0,
+    };
+    let models = solutions(var_count, rules);
+    let sum: f64 = models.iter().map(|model| weight(model)).sum();
+    let possible = models.into_iter().filter(|model| weight(model) > 0.0);
+    possible.map(|model| (model.clone(), weight(&model) / sum)).collect()
+}
+
+fn any_weighting() -> impl Strategy<Value = Weighting> {
+    prop_oneof![
+        Just(Weighting::Uniform),
+        (0.01..0.99).prop_map(Weighting::Prior),
+        (0..=VARS + 1).prop_map(Weighting::Total),
+    ]
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn counts_equal_brute_force(rules in vec(any_rule(VARS), 0..9)) {
+        let models = solutions(VARS, &rules);
+        let mut solver = solver_for(VARS, &rules);
+        let count = solver.count().unwrap().map(|count| count.to_string());
+        let by_trues = solver.count_by_trues().unwrap();
+        let by_trues = by_trues.map(|counts| counts.iter().map(|it| it.to_u128()).collect_vec());
+        if models.is_empty() {
+            prop_assert_eq!((count, by_trues), (Outcome::Unsatisfiable, Outcome::Unsatisfiable));
+        } else {
+            let with = |total| Some(models.iter().filter(|it| trues(it) == total).count() as u128);
+            prop_assert_eq!(count, Outcome::Satisfiable(models.len().to_string()));
+            prop_assert_eq!(by_trues, Outcome::Satisfiable((0..=VARS).map(with).collect()));
+        }
+    }
+
+    #[test]
+    fn marginals_equal_brute_force(rules in vec(any_rule(VARS), 0..9), weighting in any_weighting()) {
+        let models = distribution(VARS, &rules, weighting);
+        let answer = solver_for(VARS, &rules).marginals(weighting, Method::Exact).unwrap();
+        prop_assert_eq!(answer == Outcome::Unsatisfiable, models.is_empty());
+        if !models.is_empty() {
+            let marginals = answer.satisfiable().unwrap();
+            prop_assert!(marginals.is_exact());
+            for (index, &found) in marginals.probabilities().iter().enumerate() {
+                let with = models.iter().filter(|(model, _)| model[index]).collect_vec();
+                let expected: f64 = with.iter().map(|(_, chance)| chance).sum();
+                prop_assert!((found - expected).abs() < 1e-9, "{found} is not {expected}");
+                prop_assert_eq!(found == 0.0, with.is_empty());
+                prop_assert_eq!(found == 1.0, with.len() == models.len());
+            }
+        }
+    }
+
+    #[test]
+    fn a_total_forces_what_brute_force_says(rules in vec(any_rule(VARS), 0..9), total in 0..=VARS) {
+        let models = distribution(VARS, &rules, Weighting::Total(total));
+        let shared = all_lits(VARS).filter(|&lit| models.iter().all(|(it, _)| holds(lit, it)));
+        let expected =
+            if models.is_empty() { Outcome::Unsatisfiable } else { Outcome::Satisfiable(shared.collect()) };
+        prop_assert_eq!(solver_for(VARS, &rules).forced_given_total(total), Ok(expected));
+    }
+
+    #[test]
+    fn samples_are_solutions(rules in vec(any_rule(VARS), 0..9), weighting in any_weighting()) {
+        let models = distribution(VARS, &rules, weighting).into_iter().map(|it| it.0).collect_vec();
+        let samples = solver_for(VARS, &rules).samples(weighting, 5, 1).unwrap();
+        let sound = samples.map(|it| it.models().iter().filter(|it| models.contains(it)).count());
+        prop_assert_eq!(sound, if models.is_empty() { Outcome::Unsatisfiable } else { Outcome::Satisfiable(5) });
+    }
+}
+
+fn between(min: usize, max: usize, vars: impl IntoIterator<Item = usize>) -> Rule {
+    Rule { min, max, lits: vars.into_iter().map(yes).collect() }
+}
+
+/// Pearson's chi-squared test, over two components and two free variables.
+#[test]
+fn each_solution_is_drawn_as_often_as_it_should_be() {
+    const DRAWS: usize = 40_000;
+    let rules = [between(1, 2, 0..3), between(1, 1, 2..5), between(1, 2, 5..7)];
+    let mut solver = solver_for(9, &rules);
+    for weighting in [Weighting::Uniform, Weighting::Prior(0.4), Weighting::Total(5)] {
+        let samples = solver.samples(weighting, DRAWS, 7).unwrap().satisfiable().unwrap();
+        assert!(samples.is_exact());
+        let (seen, models) = (samples.models().iter().counts(), distribution(9, &rules, weighting));
+        assert_eq!(seen.len(), models.len());
+        let deviation = |(model, chance): &(Vec<bool>, f64)| {
+            (seen[model] as f64 - chance * DRAWS as f64).powi(2) / (chance * DRAWS as f64)
+        };
+        let (statistic, freedom) = (models.iter().map(deviation).sum::<f64>(), models.len() as f64);
+        assert!(statistic < freedom + 4.0 * (2.0 * freedom).sqrt(), "{weighting:?}: {statistic}");
+    }
+}
+
+#[test]
+fn a_seed_decides_the_samples() {
+    let mut solver = solver_for(30, &[between(3, 9, 0..20)]);
+    let [first, again, other] = [1, 1, 2].map(|seed| solver.samples(Weighting::Uniform, 4, seed));
+    assert_eq!(first, again);
+    assert_ne!(first, other);
+}
+
+#[test]
+fn a_long_narrow_problem_is_counted_in_big_numbers() {
+    // Without two true neighbours, 200 variables have the 202nd Fibonacci number of solutions.
+    let rules = (1..200).map(|at| between(0, 1, [at - 1, at])).collect_vec();
+    let count = solver_for(200, &rules).count().unwrap().satisfiable().unwrap();
+    assert_eq!(count.to_string(), "734544867157818093234908902110449296423351");
+    assert_eq!((count.is_exact(), count.to_u128()), (true, None));
+}
+
+#[test]
+fn a_tiny_chance_is_not_called_impossible() {
+    // Variable 0 is true only if all the 2,000 others are.
+    let rules = (1..=2000).map(|at| Rule { min: 1, max: 2, lits: vec![!yes(0), yes(at)] });
+    let marginals =
+        solver_for(2001, &rules.collect_vec()).marginals(Weighting::Uniform, Method::Exact);
+    let chance = marginals.unwrap().satisfiable().unwrap().probabilities()[0];
+    assert!(0.0 < chance && chance < 1e-100, "{chance}");
+}
+
+/// The ways to put 24 rooks on a board of that size: 24! solutions, and too wide to count exactly.
+#[test]
+fn past_the_budget_an_answer_is_an_estimate_and_says_so() {
+    const SIDE: usize = 24;
+    let rows = (0..SIDE).map(|row| between(1, 1, row * SIDE..(row + 1) * SIDE));
+    let cols = (0..SIDE).map(|col| between(1, 1, (col..SIDE * SIDE).step_by(SIDE)));
+    let rules = rows.chain(cols).collect_vec();
+    let mut solver = solver_for(SIDE * SIDE, &rules);
+
+    let count = solver.count().unwrap().satisfiable().unwrap();
+    assert_eq!((count.is_exact(), count.to_u128()), (false, None));
+    let expected: f64 = (1..=SIDE).map(|factor| (factor as f64).log10()).sum();
+    assert!((count.log10() - expected).abs() < 0.3, "{count}");
+
+    let marginals = solver.marginals(Weighting::Uniform, Method::Sample).unwrap();
+    let marginals = marginals.satisfiable().unwrap();
+    assert!(!marginals.is_exact());
+    assert!(marginals.probabilities().iter().all(|&chance| 0.0 < chance && chance < 1.0));
+    for row in marginals.probabilities().chunks(SIDE) {
+        assert!((row.iter().sum::<f64>() - 1.0).abs() < 1e-3, "{row:?}");
+    }
+}
+
+#[test]
+fn a_prior_must_be_a_probability() {
+    let mut solver = Solver::new(1);
+    solver.add(Constraint::at_most(1, &[Var::new(0).positive()])).unwrap();
+    for prior in [0.0, 1.0, -0.5, f64::NAN] {
+        let answer = solver.marginals(Weighting::Prior(prior), Method::Exact);
+        assert!(matches!(answer, Err(Error::Invalid(_))));
+    }
+}

@@ -1,0 +1,74 @@
+//! A problem reads the same however it was typed, and a fault is reported at its place.
+
+use deduce::Error;
+use deduce::csp::Csp;
+use itertools::Itertools;
+
+fn tidied(text: &str) -> String {
+    let csp = Csp::parse(text).unwrap_or_else(|error| panic!("{text:?}: {error}"));
+    format!(
+        "{} vars: {}",
+        csp.var_count(),
+        (0..csp.constraints().len()).map(|it| csp.describe(it)).join(", ")
+    )
+}
+
+#[test]
+fn spellings_of_one_problem_agree() {
+    for text in [
+        "4 vars: 1 of {0 1}, at most 2 of {~0 2 3}",
+        "1 of {0 1}\nat most 2 of {~0 2 3}\n",
+        "# A title\r\n\r\n4 VARIABLES\r\nExactly 1 OF {0, 1}; AT MOST 2 of {!0,2,3} # why\r\n",
+        "\u{feff}4 vars:\r1 to 1 of{0\t1 1}\r0 to 2 of { ¬0\n 2\u{a0}3 }",
+        "4 vars: 1 of {0 1}, at most 2 of {~0 2 3}.",
+    ] {
+        assert_eq!(tidied(text), "4 vars: 1 of {0 1}, at most 2 of {~0 2 3}");
+    }
+}
+
+#[test]
+fn a_constraint_is_described_as_it_was_written() {
+    for constraint in [
+        "3 of {0 1}",
+        "at least 3 of {0 1}",
+        "at least 2 of {0 1}",
+        "at most 5 of {0 1}",
+        "1 to 2 of {0 1 2}",
+        "2 to 1 of {0 1 2}",
+        "0 of {}",
+    ] {
+        let text = format!("3 vars: {constraint}");
+        assert_eq!(tidied(&text), text);
+    }
+}
+
+#[test]
+fn dimacs_keeps_its_own_names() {
+    for start in ["", "c A title\n", "\u{feff}", "# A title\n\n"] {
+        let text = format!("{start}p cnf 3 2\n1 -3 0\n2 0\n");
+        assert_eq!(tidied(&text), "3 vars: at least 1 of {1 ~3}, at least 1 of {2}");
+    }
+}
+
+#[test]
+fn a_fault_is_reported_at_its_place() {
+    for (text, expected) in [
+        ("", "line 1, column 1: expected a constraint"),
+        ("4 vars: 1 of {0 4}", "line 1, column 17: this variable is out of range"),
+        ("1 of {0 1\n1 of {2}", "line 1, column 6: this `{` is never closed"),
+        ("1 of {0 1\n1 to 2 of {2}", "line 1, column 6: this `{` is never closed"),
+        ("1 of {0 1\nexactly 1 of {2}", "line 1, column 6: this `{` is never closed"),
+        ("1 of {0}\n1 {0}", "line 2, column 3: expected `of`"),
+        ("1 of {a b}", "line 1, column 7: expected a variable's number"),
+        ("1 of {0 -1}", "line 1, column 9: write a negated variable with `~`"),
+        ("1 of {0-3}", "line 1, column 8: list each variable"),
+        ("1 of {0..3}", "line 1, column 8: list each variable"),
+        ("99999999999 vars", "line 1, column 1: the limit is 10000000 variables"),
+        ("Puzzle one\n1 of {0}", "line 1, column 1: expected a constraint"),
+        ("1 -2 0\n", "line 1, column 3: expected `of`"),
+        ("c no header\n1 -2 0\n", "line 2, column 1: expected a header"),
+    ] {
+        let Err(Error::Parse(error)) = Csp::parse(text) else { panic!("{text:?} was read") };
+        assert!(error.to_string().starts_with(expected), "{text:?}: {error}");
+    }
+}
