@@ -43,11 +43,44 @@
 //! | What are all the forced values? | [`Solver::forced`] | no |
 //! | Why is this value forced? | [`Solver::explain`] | no |
 //! | Why is there no solution? | [`Solver::explain_conflict`] | no |
+//! | Can another program check that there is none? | [`Solver::solve_with_proof`] | no |
 //! | How many solutions are there? | [`Solver::count`] | no |
+//! | Is there more than one? | [`Solver::count_up_to`] | no |
 //! | How likely is each variable? | [`Solver::marginals`] | no |
+//! | What is a solution drawn at random? | [`Solver::samples`] | no |
 //!
 //! An answer comes in an [`Outcome`], which keeps "there is no solution" apart from "time ran out".
 //! An [`Error`] means bad input or a failed backend.
+//!
+//! # Why, what if, and how likely
+//!
+//! Two Minesweeper clues: one of three cells is a mine, and so is one of the first two.
+//!
+//! ```
+//! use deduce::{Constraint, Method, Outcome, Solver, Var, Weighting};
+//!
+//! let [a, b, c] = [0, 1, 2].map(|index| Var::new(index).positive());
+//! let mut solver = Solver::new(3);
+//! let wide = solver.add(Constraint::exactly(1, &[a, b, c]))?;
+//! let narrow = solver.add(Constraint::exactly(1, &[a, b]))?;
+//!
+//! // The third cell is safe, and it takes both clues to see that.
+//! assert_eq!(solver.forced()?, Outcome::Satisfiable(vec![!c]));
+//! let why = solver.explain(!c)?.satisfiable().flatten().expect("it is forced");
+//! assert_eq!(why.constraints(), [wide, narrow]);
+//!
+//! // The other two are a coin toss.
+//! let odds = solver.marginals(Weighting::Uniform, Method::Exact)?.satisfiable();
+//! assert_eq!(odds.expect("there are solutions").probabilities(), [0.5, 0.5, 0.0]);
+//!
+//! // Try a value, and take it back.
+//! let before = solver.checkpoint();
+//! solver.set(a)?;
+//! assert_eq!(solver.forced()?, Outcome::Satisfiable(vec![!b, !c]));
+//! solver.rollback(before)?;
+//! assert_eq!(solver.value(a.var()), None);
+//! # Ok::<(), deduce::Error>(())
+//! ```
 //!
 //! # Backends
 //!
@@ -63,6 +96,19 @@
 //! # Puzzles
 //!
 //! Each puzzle has a module, whose functions borrow a [`Solver`] and so run on its backend.
+//!
+//! | Module | Subject |
+//! |---|---|
+//! | [`csp`] | Problems written as text, in a short notation or in DIMACS CNF |
+//! | [`minesweeper`] | Safe cells, probabilities, and players |
+//! | [`sudoku`] | Solving, counting, generating and explaining, for any box shape |
+//! | [`logic`] | Propositional formulas, CNF and resolution proofs |
+//! | [`coloring`] | Map colouring, with textbook traces |
+//! | [`oozplorer`] | An agent in a world of pits and breezes |
+//!
+//! # Features
+//!
+//! `cli`, which is on by default, builds the `deduce` command. The library is the same without it.
 
 pub mod backend;
 mod cell;
@@ -89,3 +135,8 @@ pub use infer::{
 };
 pub use outcome::Outcome;
 pub use problem::Constraint;
+
+/// Compiles and runs the manual's example.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryManual;
