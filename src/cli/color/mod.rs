@@ -1,13 +1,156 @@
 //! `deduce color`.
 
-use super::{Context, Exit, Failure};
+mod question;
 
-/// Map colouring
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use clap::ValueEnum;
+use deduce::coloring::{Inference, Map, Task};
+use deduce::{Error, Outcome};
+
+use super::output::{note, print, print_json, save};
+use super::values::print_dimacs;
+use super::{Context, Exit, Failure};
+use crate::report::coloring::trace::Worksheet;
+use crate::report::coloring::{Answer, Working, json, svg, text};
+
+/// How long a minimal conflict is looked for, unless `--timeout` says otherwise.
+const CONFLICT_TIME: Duration = Duration::from_secs(5);
+
+/// Colour a map so that no two neighbours match
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(
+    alias = "colour",
+    after_help = "Examples:
+  deduce color australia --assign WA=red
+  deduce color san-jose --trace --revise 2,7 --svg steps.svg
+  deduce color examples/south-america.txt --minimize"
+)]
+pub(super) struct Args {
+    #[command(flatten)]
+    question: question::Args,
+    /// Use as few colours as possible
+    #[arg(long, alias = "minimise")]
+    minimize: bool,
+    /// Run the textbook's backtracking search, and show every step
+    #[arg(long)]
+    trace: bool,
+    /// What that search infers after each assignment; implies --trace [default: ac3]
+    #[arg(long, value_enum, ignore_case = true)]
+    inference: Option<InferenceName>,
+    /// Show REVISE on this arc value by value; implies --trace; may be repeated
+    #[arg(long, value_name = "A,B")]
+    revise: Vec<String>,
+    /// Draw the coloured graph, and with --trace the domains at each step
+    #[arg(long, value_name = "OUT")]
+    svg: Option<PathBuf>,
+    /// Print the problem as DIMACS CNF, without solving it
+    #[arg(long, conflicts_with_all = ["minimize", "trace", "inference", "revise", "svg"])]
+    dimacs: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum InferenceName {
+    /// Only check each value against the assigned neighbours
+    None,
+    /// Forward checking
+    Forward,
+    /// Arc consistency
+    #[value(alias = "ac-3")]
+    Ac3,
+}
 
 impl Args {
-    pub(super) fn run(self, _context: &Context) -> Result<Exit, Failure> {
-        Err(Failure::Usage("this command is not built yet".into()))
+    pub(super) fn run(self, context: &Context) -> Result<Exit, Failure> {
+        let map = self.question.map()?;
+        let task = self.question.task(&map, self.minimize)?;
+        if self.dimacs {
+            return print_dimacs(context, task.to_dimacs(context.encoding)?);
+        }
+        if self.svg.is_some() {
+            svg::check(&map)?;
+        }
+        let mut answer = self.answer(task, context)?;
+        if !context.json {
+            if let Some(working) = &answer.working {
+                print(Worksheet { task: &answer.task, working })?;
+            }
+            print(text::verdict(&answer))?;
+        }
+        if answer.outcome == Outcome::Unsatisfiable {
+            find_conflict(&mut answer, context)?;
+        }
+        if let Some(path) = &self.svg {
+            save(path, svg::sheet(&answer))?;
+        }
+        if context.json {
+            print_json(&json::answer(&answer))?;
+        } else if let Some(conflict) = &answer.conflict {
+            print(text::conflict(&answer.task, conflict))?;
+        }
+        Ok(if answer.is_unknown() { Exit::LimitReached } else { Exit::of(&answer.outcome) })
     }
+
+    fn answer<'a>(&self, task: Task<'a>, context: &Context) -> Result<Answer<'a>, Failure> {
+        let watched =
+            self.revise.iter().map(|arc| parse_arc(task.map(), arc)).collect::<Result<_, _>>()?;
+        let is_traced = self.trace || self.inference.is_some() || !self.revise.is_empty();
+        let mut answer = Answer::new(task, Outcome::Unknown);
+        if self.minimize {
+            let outcome = answer.task.minimize(&mut context.solver())?;
+            answer.outcome = outcome.as_ref().map(|minimum| minimum.colors.clone());
+            answer.minimum = outcome.satisfiable();
+        } else if !is_traced {
+            answer.outcome = answer.task.solve(&mut context.solver())?;
+        }
+        if is_traced && !(self.minimize && answer.is_unknown()) {
+            if let Some(minimum) = &answer.minimum {
+                answer.task = answer.task.narrowed_to(&minimum.colors);
+            }
+            let working = self.work_through(&answer.task, watched, context)?;
+            answer.outcome = working.trace.outcome.clone();
+            answer.working = Some(working);
+        }
+        Ok(answer)
+    }
+
+    fn work_through(
+        &self,
+        task: &Task<'_>,
+        watched: Vec<[usize; 2]>,
+        context: &Context,
+    ) -> deduce::Result<Working> {
+        let shown = match self.inference {
+            Some(InferenceName::None) => Inference::None,
+            Some(InferenceName::Forward) => Inference::Forward,
+            Some(InferenceName::Ac3) | None => Inference::Ac3,
+        };
+        Working::new(task, shown, watched, context.deadline)
+    }
+}
+
+fn find_conflict(answer: &mut Answer<'_>, context: &Context) -> Result<(), Failure> {
+    let mut solver = context.solver();
+    solver.set_deadline(context.deadline.or(Some(Instant::now() + CONFLICT_TIME)));
+    answer.conflict = answer.task.conflict(&mut solver)?;
+    if answer.conflict.is_none() {
+        note("time ran out before a minimal conflict was found; --timeout can allow more");
+    }
+    Ok(())
+}
+
+fn parse_arc(map: &Map, text: &str) -> deduce::Result<[usize; 2]> {
+    let unwrapped = text.strip_prefix('(').and_then(|it| it.strip_suffix(')')).unwrap_or(text);
+    let Some((a, b)) = unwrapped.split_once(',') else {
+        return Err(Error::Invalid(format!(
+            "--revise takes two regions, such as 2,7, not `{text}`"
+        )));
+    };
+    let [a, b] = [map.region(a)?, map.region(b)?];
+    if !map.neighbours(a).contains(&b) {
+        let [a, b] = [a, b].map(|region| map.name(region));
+        return Err(Error::Invalid(format!("there is no arc to revise: {a} does not border {b}")));
+    }
+    Ok([a, b])
 }

@@ -12,7 +12,7 @@ use crate::report::words::{listed, percent};
 pub(crate) fn frame(board: &Board, turn: Option<&Turn>) -> String {
     let mut text = String::new();
     if let Some(Turn { square, risks: Some(risks), .. }) = turn {
-        text += &risk_table(risks, |it| it != *square && board.holds(it));
+        text += &risk_table(board.moves(), risks, |it| it != *square && board.holds(it));
     }
     let _ = writeln!(text, "Move {}", board.moves());
     if let Some(Turn { square, verdict: Some(judged), .. }) = turn {
@@ -23,7 +23,7 @@ pub(crate) fn frame(board: &Board, turn: Option<&Turn>) -> String {
 
 /// What the agent makes of the frontier on `board`, and where it would go.
 pub(crate) fn belief(board: &Board, belief: &Belief) -> String {
-    let table = |risks| risk_table(risks, |square| board.holds(square));
+    let table = |risks| risk_table(board.moves() + 1, risks, |square| board.holds(square));
     let mut text = belief.risks.as_deref().map(table).unwrap_or_default();
     for (square, judged) in &belief.frontier {
         text.extend(judged.as_ref().map(|judged| verdict(*square, judged) + "\n"));
@@ -56,8 +56,8 @@ fn evidence(percepts: &[Percept]) -> String {
     }
 }
 
-fn risk_table(risks: &[Vec<f64>], holds: impl Fn(Square) -> bool) -> String {
-    let mut text = paint(FAINT, "Chance of a pit") + "\n";
+fn risk_table(next_move: usize, risks: &[Vec<f64>], holds: impl Fn(Square) -> bool) -> String {
+    let mut text = paint(FAINT, format_args!("Chance of a pit before move {next_move}")) + "\n";
     for (row, y) in risks.iter().zip((1..=risks.len()).rev()) {
         for (&risk, x) in row.iter().zip(1..) {
             let label = if holds(Square::new(x, y)) { "@".into() } else { percent(risk) };

@@ -1,0 +1,79 @@
+//! The arguments that say what is to be coloured, and with what.
+
+use deduce::coloring::{Map, Palette, Task};
+use deduce::{Error, Result};
+
+use crate::cli::Failure;
+use crate::cli::exit::warn;
+use crate::cli::input::Input;
+
+#[derive(clap::Args)]
+#[group(id = "question")]
+pub(super) struct Args {
+    /// san-jose, australia, a file of `region: neighbours` lines, or a DIMACS .col file; - for standard input
+    #[arg(value_name = "MAP")]
+    map: Input,
+    /// How many colours, or their names [default: 3 for australia, otherwise 4; any number with --minimize]
+    #[arg(long, alias = "colours", value_name = "N|NAME,...", allow_negative_numbers = true, value_parser = parse_palette)]
+    colors: Option<Palette>,
+    /// Give a region this colour; may be repeated
+    #[arg(long, value_name = "REGION=COLOR", value_delimiter = ',')]
+    assign: Vec<String>,
+}
+
+impl Args {
+    /// The built-in map that is named, with the number of colours in its exercise.
+    fn built_in(&self) -> Option<(Map, usize)> {
+        match self.map.name().to_lowercase().replace(['-', '_', ' '], "").as_str() {
+            "sanjose" => Some((Map::san_jose(), 4)),
+            "australia" => Some((Map::australia(), 3)),
+            _ => None,
+        }
+    }
+
+    pub(super) fn map(&self) -> Result<Map, Failure> {
+        if let Some((map, _)) = self.built_in() {
+            return Ok(map);
+        }
+        let name = self.map.name();
+        self.map.parse(|text| Map::parse(text, |warning| warn(&name, &warning))).map_err(
+            |failure| match failure {
+                Failure::File { .. } => Failure::Usage(format!(
+                    "{failure}; the built-in maps are san-jose and australia"
+                )),
+                other => other,
+            },
+        )
+    }
+
+    pub(super) fn task<'a>(&self, map: &'a Map, minimize: bool) -> Result<Task<'a>> {
+        let usual =
+            if minimize { Palette::MOST_COLORS } else { self.built_in().map_or(4, |it| it.1) };
+        let mut task =
+            Task::new(map, self.colors.clone().map_or_else(|| Palette::standard(usual), Ok)?);
+        for text in &self.assign {
+            let Some((region, color)) = text.rsplit_once('=') else {
+                return Err(Error::Invalid(format!("--assign takes REGION=COLOR, not `{text}`")));
+            };
+            task.assign(region, color)?;
+        }
+        Ok(task)
+    }
+}
+
+/// Without a comma, spaces separate the names.
+fn parse_palette(text: &str) -> Result<Palette> {
+    let text = text.trim();
+    if let Ok(count) = text.parse() {
+        Palette::standard(count)
+    } else if text.parse::<f64>().is_ok() {
+        Err(Error::Invalid(format!(
+            "the number of colours is a whole number from 1 to {}",
+            Palette::MOST_COLORS
+        )))
+    } else if text.contains(',') {
+        Palette::new(text.split_terminator(','))
+    } else {
+        Palette::new(text.split_whitespace())
+    }
+}

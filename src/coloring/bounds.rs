@@ -1,0 +1,99 @@
+//! Quick bounds on the number of colours: a clique from below, a greedy colouring from above.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use itertools::Itertools;
+
+use super::Map;
+
+/// How many candidates the search for a clique may look at, over all regions.
+const CLIQUE_EFFORT: usize = 4_000_000;
+
+/// The densest part of the map first: each region has the fewest neighbours among those up to it.
+pub(super) fn smallest_last(map: &Map) -> Vec<usize> {
+    let regions = 0..map.region_count();
+    let mut degrees = regions.clone().map(|it| Some(map.neighbours(it).len())).collect_vec();
+    let mut queue: BinaryHeap<_> =
+        regions.map(|it| (Reverse(map.neighbours(it).len()), it)).collect();
+    let mut order = Vec::new();
+    while let Some((_, region)) = queue.pop() {
+        if degrees[region].take().is_none() {
+            continue;
+        }
+        order.push(region);
+        for &next in map.neighbours(region) {
+            if let Some(degree) = &mut degrees[next] {
+                *degree -= 1;
+                queue.push((Reverse(*degree), next));
+            }
+        }
+    }
+    order.reverse();
+    order
+}
+
+/// Regions that all border each other: as many as a bounded search finds.
+pub(super) fn clique(map: &Map, order: &[usize]) -> Vec<usize> {
+    let mut rank = vec![0; order.len()];
+    order.iter().enumerate().for_each(|(at, &region)| rank[region] = at);
+    let mut search = CliqueSearch { map, members: Vec::new(), best: Vec::new(), effort: 0 };
+    for &region in order {
+        let earlier = map.neighbours(region).iter().copied().filter(|&it| rank[it] < rank[region]);
+        search.effort = CLIQUE_EFFORT / order.len();
+        search.extend(region, &earlier.sorted_by_key(|&it| rank[it]).collect_vec());
+    }
+    search.best
+}
+
+struct CliqueSearch<'a> {
+    map: &'a Map,
+    members: Vec<usize>,
+    best: Vec<usize>,
+    effort: usize,
+}
+
+impl CliqueSearch<'_> {
+    /// Adds `region`, then tries the `candidates`, which border it and every other member.
+    fn extend(&mut self, region: usize, candidates: &[usize]) {
+        self.members.push(region);
+        if self.members.len() > self.best.len() {
+            self.best.clone_from(&self.members);
+        }
+        for (at, &next) in candidates.iter().enumerate() {
+            let is_hopeless = self.members.len() + candidates.len() - at <= self.best.len();
+            // The first try is free, so that the result is never worse than a greedy one.
+            if is_hopeless
+                || (at > 0 && self.effort == 0)
+                || self.best.len() > super::Palette::MOST_COLORS
+            {
+                break;
+            }
+            self.effort = self.effort.saturating_sub(candidates.len());
+            let borders_next = |it: &usize| self.map.neighbours(next).binary_search(it).is_ok();
+            self.extend(
+                next,
+                &candidates[at + 1..].iter().copied().filter(borders_next).collect_vec(),
+            );
+        }
+        self.members.pop();
+    }
+}
+
+/// Gives each region in `order` the first of `colors` that fits. `None` if that gets stuck.
+pub(super) fn greedy(
+    map: &Map,
+    order: &[usize],
+    colors: &[usize],
+    given: &[Option<usize>],
+) -> Option<Vec<usize>> {
+    let mut chosen = given.to_vec();
+    for &region in order {
+        let taken =
+            map.neighbours(region).iter().filter_map(|&next| chosen[next]).sorted().collect_vec();
+        let is_allowed = |color: &usize| given[region].is_none_or(|given| given == *color);
+        let fits = |color: &usize| is_allowed(color) && taken.binary_search(color).is_err();
+        chosen[region] = Some(colors.iter().copied().find(fits)?);
+    }
+    chosen.into_iter().collect()
+}

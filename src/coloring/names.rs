@@ -1,0 +1,51 @@
+//! The names of regions and colours: their order, and finding one as a user types it.
+
+use itertools::Itertools;
+
+use crate::{Error, Result};
+
+/// The most characters in a name.
+const LONGEST: usize = 100;
+/// The most names that a message offers.
+const MOST_OFFERED: usize = 12;
+
+/// Alphabetical order, but with numbers compared as numbers: `2` comes before `10`, `v2` before `v10`.
+pub(super) fn natural_key(name: &str) -> impl Ord + use<> {
+    let bytes = name.to_lowercase().into_bytes();
+    let runs = bytes.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(|run| {
+        let digits = &run[run.iter().take_while(|&&byte| byte == b'0').count()..];
+        if run[0].is_ascii_digit() {
+            (digits.len(), digits.to_vec())
+        } else {
+            (usize::MAX, run.to_vec())
+        }
+    });
+    (runs.collect_vec(), name.to_owned())
+}
+
+/// What is wrong with `name`, if anything.
+pub(super) fn fault(name: &str) -> Option<String> {
+    if name.trim().is_empty() {
+        Some("a name cannot be empty".into())
+    } else if name.contains(|it: char| it.is_control() || matches!(it, '\u{fffd}'..='\u{ffff}')) {
+        Some("a name must be printable text, in UTF-8".into())
+    } else {
+        (name.chars().count() > LONGEST).then(|| format!("a name has at most {LONGEST} characters"))
+    }
+}
+
+pub(super) fn check(name: &str) -> Result<()> {
+    fault(name).map_or(Ok(()), |fault| Err(Error::Invalid(fault)))
+}
+
+/// The position of `name`. Letter case matters only where it tells two names apart.
+pub(super) fn find(names: &[String], name: &str, kind: &str) -> Result<usize> {
+    let name = name.trim();
+    let lowercase = name.to_lowercase();
+    let loosely = || names.iter().positions(|it| it.to_lowercase() == lowercase).exactly_one().ok();
+    names.iter().position(|it| it == name).or_else(loosely).ok_or_else(|| {
+        let offered = names.iter().take(MOST_OFFERED).join(", ");
+        let more = if names.len() > MOST_OFFERED { ", ..." } else { "" };
+        Error::Invalid(format!("there is no {kind} `{name}`: the {kind}s are {offered}{more}"))
+    })
+}

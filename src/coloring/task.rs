@@ -1,0 +1,202 @@
+//! A map to be coloured, and the questions that a solver answers about it.
+
+use itertools::Itertools;
+
+use super::model::{Model, Premise};
+use super::{Map, Palette, bounds};
+use crate::{Encoding, Error, Outcome, Result, Solver};
+
+/// A map, the colours for it, and any that are assigned beforehand.
+///
+/// A colouring is a list with each region's colour. Methods that take a solver reset it. They
+/// refuse a task whose regions and borders, times the colours needed, exceed ten million.
+#[derive(Clone, Debug)]
+pub struct Task<'a> {
+    map: &'a Map,
+    palette: Palette,
+    assignments: Vec<(usize, usize)>,
+}
+
+/// The colouring with the fewest colours that was found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Minimum {
+    /// Each region's colour.
+    pub colors: Vec<usize>,
+    /// How many colours that takes.
+    pub used: usize,
+    /// How many are proved to be needed. It is less than `used` only if time ran out.
+    pub needed: usize,
+    /// Regions that all border each other, and so need a colour each.
+    pub clique: Vec<usize>,
+}
+
+/// Borders and assignments that no colouring respects, though one does if any of them is dropped.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Conflict {
+    /// Pairs of regions, in order.
+    pub borders: Vec<[usize; 2]>,
+    /// Regions, each with its assigned colour.
+    pub assignments: Vec<(usize, usize)>,
+}
+
+impl<'a> Task<'a> {
+    /// The task of colouring `map` from `palette`.
+    pub fn new(map: &'a Map, palette: Palette) -> Self {
+        Self { map, palette, assignments: Vec::new() }
+    }
+
+    /// Requires `region` to have `color`.
+    ///
+    /// # Errors
+    ///
+    /// If either is unknown, or the region has been assigned another colour.
+    pub fn assign(&mut self, region: &str, color: &str) -> Result<()> {
+        let (region, color) = (self.map.region(region)?, self.palette.color(color)?);
+        match self.assignments.iter().find(|it| it.0 == region) {
+            None => self.assignments.push((region, color)),
+            Some(&(_, earlier)) if earlier == color => {}
+            Some(&(_, earlier)) => {
+                let [earlier, color] = [earlier, color].map(|it| self.palette.name(it));
+                let region = self.map.name(region);
+                return Err(Error::Invalid(format!(
+                    "region {region} is assigned both {earlier} and {color}"
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    /// The map.
+    pub fn map(&self) -> &'a Map {
+        self.map
+    }
+
+    /// The colours.
+    pub fn palette(&self) -> &Palette {
+        &self.palette
+    }
+
+    /// The regions that have been assigned, each with its colour, oldest first.
+    pub fn assignments(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.assignments.iter().copied()
+    }
+
+    /// The same task with only the colours that `coloring` uses.
+    #[must_use]
+    pub fn narrowed_to(&self, coloring: &[usize]) -> Self {
+        let assigned = self.assigned_colors();
+        let kept = (0..self.palette.color_count())
+            .filter(|it| coloring.contains(it) || assigned.contains(it))
+            .collect_vec();
+        let Ok(palette) = Palette::new(kept.iter().map(|&it| self.palette.name(it))) else {
+            return self.clone();
+        };
+        let renumber = |(region, color)| (region, kept.partition_point(|&it| it < color));
+        Self { map: self.map, palette, assignments: self.assignments().map(renumber).collect() }
+    }
+
+    /// Some colouring.
+    pub fn solve(&self, solver: &mut Solver) -> Result<Outcome<Vec<usize>>> {
+        let survey = Survey::of(self);
+        if survey.clique.len() > survey.colors.len() {
+            return Ok(Outcome::Unsatisfiable);
+        }
+        // The solver is spared colours that are known to be more than enough.
+        let enough = survey.greedy(self).map_or(survey.colors.len(), |it| count_colors(&it));
+        Model::new(self, &survey.colors[..enough])?.solve(solver, &survey.order)
+    }
+
+    /// A colouring with as few colours as possible: the assigned ones, and the palette's first.
+    ///
+    /// If time runs out after a colouring was found, that is the answer, and [`Minimum`] says so.
+    pub fn minimize(&self, solver: &mut Solver) -> Result<Outcome<Minimum>> {
+        let survey = Survey::of(self);
+        let mut needed = survey.clique.len().max(self.assigned_colors().len());
+        let mut best = survey.greedy(self);
+        loop {
+            let fewer = best.as_deref().map_or(survey.colors.len(), |it| count_colors(it) - 1);
+            if fewer < needed {
+                break;
+            }
+            match Model::new(self, &survey.colors[..fewer])?.solve(solver, &survey.order)? {
+                Outcome::Satisfiable(colors) => best = Some(colors),
+                Outcome::Unsatisfiable => needed = fewer + 1,
+                Outcome::Unknown if best.is_none() => return Ok(Outcome::Unknown),
+                Outcome::Unknown => break,
+            }
+        }
+        let Some(colors) = best else { return Ok(Outcome::Unsatisfiable) };
+        let clique = survey.clique.into_iter().sorted().collect();
+        Ok(Outcome::Satisfiable(Minimum { used: count_colors(&colors), colors, needed, clique }))
+    }
+
+    /// Why there is no colouring. `None` if there is one, or if time runs out.
+    ///
+    /// The conflict is minimal, but a smaller one may exist.
+    pub fn conflict(&self, solver: &mut Solver) -> Result<Option<Conflict>> {
+        let survey = Survey::of(self);
+        // A clique with one region too many is minimal as it stands, and slow to refute by search.
+        if let Some(clique) = survey.clique.get(..=survey.colors.len()) {
+            let borders = clique.iter().copied().sorted().array_combinations().collect();
+            return Ok(Some(Conflict { borders, assignments: Vec::new() }));
+        }
+        let mut groups = Vec::new();
+        Model::new(self, &survey.colors)?.load(solver, &survey.order, |premise, constraints| {
+            groups.extend(
+                (!matches!(premise, Premise::OneColor(_))).then_some((premise, constraints)),
+            );
+        })?;
+        let diagnosis = solver.explain_conflict_by(groups.iter().map(|group| group.1.clone()))?;
+        Ok(diagnosis.explanation().map(|explanation| {
+            let mut conflict = Conflict::default();
+            for &group in explanation.groups() {
+                match groups[group].0 {
+                    Premise::Border(border) => conflict.borders.push(border),
+                    Premise::Assigned(region, color) => conflict.assignments.push((region, color)),
+                    Premise::OneColor(_) => {}
+                }
+            }
+            conflict
+        }))
+    }
+
+    /// The task as DIMACS CNF, with one solution for each colouring and comments that name its parts.
+    pub fn to_dimacs(&self, encoding: Encoding) -> Result<String> {
+        Model::new(self, &(0..self.palette.color_count()).collect_vec())?.to_dimacs(encoding)
+    }
+
+    pub(super) fn assigned_colors(&self) -> Vec<usize> {
+        self.assignments().map(|(_, color)| color).unique().collect()
+    }
+}
+
+fn count_colors(coloring: &[usize]) -> usize {
+    coloring.iter().unique().count()
+}
+
+/// What is worth knowing about a task before any search.
+struct Survey {
+    clique: Vec<usize>,
+    /// All regions: the clique, then the densest part of the map.
+    order: Vec<usize>,
+    /// All colours, the assigned ones first.
+    colors: Vec<usize>,
+}
+
+impl Survey {
+    fn of(task: &Task<'_>) -> Self {
+        let by_density = bounds::smallest_last(task.map);
+        let clique = bounds::clique(task.map, &by_density);
+        let order = clique.iter().copied().chain(by_density).unique().collect();
+        let colors = task.assigned_colors().into_iter().chain(0..task.palette.color_count());
+        Self { clique, order, colors: colors.unique().collect() }
+    }
+
+    fn greedy(&self, task: &Task<'_>) -> Option<Vec<usize>> {
+        let mut given = vec![None; self.order.len()];
+        task.assignments().for_each(|(region, color)| given[region] = Some(color));
+        bounds::greedy(task.map, &self.order, &self.colors, &given)
+    }
+}
