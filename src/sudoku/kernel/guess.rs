@@ -38,20 +38,66 @@ pub(super) fn rate_boxes<V: Vector>(grids: &[V; WORDS]) -> V {
     best
 }
 
-/// A word of `grid`, with the candidates of the cell to guess in it, given the best box's rating.
-#[inline(always)]
-pub(super) fn choose(grid: &Grid, rating: u32) -> (usize, u32) {
-    let (band, stack, pairs) = (rating >> BAND & 3, rating >> STACK & 3, rating & DIGITS);
-    if pairs == 0 {
-        return fewest_candidates(grid);
-    }
-    let index = word_index(stack as usize, pairs.trailing_zeros() as usize);
-    (index, grid[index] & DIGITS << (band * FIELD))
+/// One candidate of a cell that has several.
+pub(super) struct Guess {
+    /// The word that holds the cell.
+    pub(super) index: usize,
+    pub(super) candidate: u32,
+    /// The cell's other candidates.
+    pub(super) others: u32,
 }
 
-/// The first open cell with the fewest candidates.
+impl Guess {
+    /// The lowest of `digits` that a cell can hold.
+    #[inline(always)]
+    fn new(grid: &Grid, index: usize, band: u32, digits: u32) -> Self {
+        let cell = grid[index] & DIGITS << (band * FIELD);
+        let wanted = cell & digits << (band * FIELD);
+        let candidate = wanted & wanted.wrapping_neg();
+        Self { index, candidate, others: cell ^ candidate }
+    }
+}
+
+/// The guess for a stalled grid, given the rating of its best box.
 #[inline(always)]
-fn fewest_candidates(grid: &Grid) -> (usize, u32) {
+pub(super) fn choose(grid: &Grid, rating: u32) -> Guess {
+    let (band, stack, pairs) = (rating >> BAND & 3, rating >> STACK & 3, rating & DIGITS);
+    if pairs == 0 {
+        return crowded_digit(grid).unwrap_or_else(|| cell_with_fewest_candidates(grid));
+    }
+    Guess::new(grid, word_index(stack as usize, pairs.trailing_zeros() as usize), band, DIGITS)
+}
+
+/// A digit with two places in its box, if some box has at least three such digits.
+///
+/// They may be crowded into too few cells, which propagation cannot see. On a sparse grid,
+/// guessing anywhere else would meet that contradiction millions of times.
+#[inline(always)]
+fn crowded_digit(grid: &Grid) -> Option<Guess> {
+    let mut best = (0_u32, 0, 0);
+    for stack in 0..3 {
+        let (mut once, mut twice, mut thrice) = (0, 0, 0);
+        for place in 0..9 {
+            let cell = grid[word_index(stack, place)];
+            (once, twice, thrice) = (once | cell, twice | (once & cell), thrice | (twice & cell));
+        }
+        for band in 0..3 {
+            let digits = (twice & !thrice) >> (band * FIELD) & DIGITS;
+            if digits.count_ones() > best.0.count_ones() {
+                best = (digits, stack, band);
+            }
+        }
+    }
+    let (digits, stack, band) = best;
+    if digits.count_ones() < 3 {
+        return None;
+    }
+    let mut guesses = (0..9).map(|place| Guess::new(grid, word_index(stack, place), band, digits));
+    guesses.find(|guess| guess.candidate != 0)
+}
+
+#[inline(always)]
+fn cell_with_fewest_candidates(grid: &Grid) -> Guess {
     let mut best = u32::MAX;
     for band in 0..3 {
         for (index, word) in grid.iter().enumerate() {
@@ -61,5 +107,5 @@ fn fewest_candidates(grid: &Grid) -> (usize, u32) {
         }
     }
     let [index, band, ..] = best.to_le_bytes();
-    (index.into(), grid[usize::from(index)] & DIGITS << (u32::from(band) * FIELD))
+    Guess::new(grid, index.into(), band.into(), DIGITS)
 }

@@ -10,7 +10,7 @@ use std::time::Instant;
 
 use super::Answer;
 use super::grid::{Grid, WORDS, pack, unpack};
-use super::guess::{choose, rate_boxes};
+use super::guess::{Guess, choose, rate_boxes};
 use super::propagate::sweep;
 use super::vector::{Lanes, Vector};
 
@@ -86,15 +86,14 @@ impl<V: Vector> Searcher<'_, V> {
         }
     }
 
-    /// Tries a cell's lowest candidate, and keeps the grid without it for later.
+    /// Tries a candidate, and keeps the grid without it for later.
     #[inline(always)]
     fn guess(&mut self, lane: usize, rating: u32) {
         let grid = self.read(lane);
         let grid = self.tasks[lane].untried.push_back_mut(grid);
-        let (index, cell) = choose(grid, rating);
-        let others = cell & (cell - 1);
+        let Guess { index, candidate, others } = choose(grid, rating);
         self.grids[index].words_mut()[lane] ^= others;
-        grid[index] ^= cell ^ others;
+        grid[index] ^= candidate;
     }
 
     #[inline(always)]

@@ -13,7 +13,7 @@ use super::vector::{Lanes, Vector};
 
 /// The searches that this processor can run, widest first.
 pub(super) fn searches() -> impl Iterator<Item = Search> {
-    let avx2 = is_x86_feature_detected!("avx2");
+    let avx2 = is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt");
     let avx512 = avx2
         && is_x86_feature_detected!("avx512f")
         && is_x86_feature_detected!("avx512bw")
@@ -24,12 +24,12 @@ pub(super) fn searches() -> impl Iterator<Item = Search> {
     searches.into_iter().filter_map(|(detected, search)| detected.then_some(search))
 }
 
-#[target_feature(enable = "avx512f,avx512bw,avx512vl")]
+#[target_feature(enable = "avx512f,avx512bw,avx512vl,popcnt")]
 fn search_avx512(batch: Batch) {
     search::<Avx512>(batch);
 }
 
-#[target_feature(enable = "avx2")]
+#[target_feature(enable = "avx2,popcnt")]
 fn search_avx2(batch: Batch) {
     search::<Avx2>(batch);
 }
