@@ -28,72 +28,44 @@ pub(super) trait Vector:
     fn words_mut(&mut self) -> &mut [u32];
 }
 
-/// Plain integers, which the compiler maps to whatever vectors the target always has.
-#[derive(Clone, Copy)]
-pub(super) struct Portable([u32; 4]);
-
-macro_rules! operator {
-    ($trait:ident, $method:ident, $on_words:path) => {
-        impl $trait for Portable {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Self(std::array::from_fn(|lane| $on_words(self.0[lane], other.0[lane])))
-            }
-        }
-    };
-}
-
-operator!(Add, add, u32::wrapping_add);
-operator!(BitAnd, bitand, u32::bitand);
-operator!(BitOr, bitor, u32::bitor);
-operator!(BitXor, bitxor, u32::bitxor);
-
-impl Not for Portable {
-    type Output = Self;
-
-    #[inline(always)]
-    fn not(self) -> Self {
-        self ^ Self::splat(u32::MAX)
-    }
-}
+/// Whatever vector the target always has, such as SSE2 or NEON, or else plain integers.
+pub(super) type Portable = wide::u32x4;
 
 impl Vector for Portable {
     const LANES: usize = 4;
 
     #[inline(always)]
     fn splat(word: u32) -> Self {
-        Self([word; _])
+        Self::splat(word)
     }
 
     #[inline(always)]
     fn shift_left(self, bits: u32) -> Self {
-        Self(self.0.map(|word| word << bits))
+        self << bits
     }
 
     #[inline(always)]
     fn shift_right(self, bits: u32) -> Self {
-        Self(self.0.map(|word| word >> bits))
+        self >> bits
     }
 
     #[inline(always)]
     fn max(self, other: Self) -> Self {
-        Self(std::array::from_fn(|lane| self.0[lane].max(other.0[lane])))
+        self.max(other)
     }
 
     #[inline(always)]
     fn equals(self, word: u32) -> Lanes {
-        (0..Self::LANES).map(|lane| Lanes::from(self.0[lane] == word) << lane).sum()
+        self.simd_eq(Self::splat(word)).to_bitmask()
     }
 
     #[inline(always)]
     fn words(&self) -> &[u32] {
-        &self.0
+        self.as_array()
     }
 
     #[inline(always)]
     fn words_mut(&mut self) -> &mut [u32] {
-        &mut self.0
+        self.as_mut_array()
     }
 }
