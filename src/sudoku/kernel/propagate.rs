@@ -24,7 +24,7 @@ pub(super) struct Verdict {
 struct Signs<V> {
     /// Any bit, once a candidate is struck out.
     changed: V,
-    /// Any bit, once a cell is seen with several candidates.
+    /// Any bit, once a box is seen with a digit yet to place.
     open: V,
     /// Any bit, once a box has a digit twice or has no place for one.
     broken: V,
@@ -121,16 +121,17 @@ fn hidden_singles<V: Vector>(cells: &mut Boxes<V>, signs: &mut Signs<V>) {
 fn naked_singles<V: Vector>(cells: &mut Boxes<V>, signs: &mut Signs<V>) {
     let cells = cells.as_flattened_mut();
     let mut singles = [V::splat(0); 9];
-    let mut placed = V::splat(0);
+    let (mut placed, mut sum) = (V::splat(0), V::splat(0));
     for index in 0..9 {
         let less_one = cells[index] + V::splat(FULL);
-        let spare = cells[index] & less_one;
-        singles[index] = cells[index] & empty_fields(spare);
+        singles[index] = cells[index] & empty_fields(cells[index] & less_one);
         signs.filled = signs.filled & less_one;
-        signs.open = signs.open | spare;
-        signs.broken = signs.broken | (placed & singles[index]);
         placed = placed | singles[index];
+        sum = sum + singles[index];
     }
+    signs.open = signs.open | (placed ^ V::splat(FULL));
+    // A sum differs from a union just when some bit is there twice.
+    signs.broken = signs.broken | (placed ^ sum);
     for index in 0..9 {
         cells[index] = (cells[index] & !placed) | singles[index];
     }

@@ -26,7 +26,12 @@ pub(super) fn searches() -> impl Iterator<Item = Search> {
 
 #[target_feature(enable = "avx512f,avx512bw,avx512vl,popcnt")]
 fn search_avx512(batch: Batch) {
-    search::<Avx512>(batch);
+    // Few solutions of one puzzle seldom fill the lanes, and a narrower sweep is quicker.
+    if batch.puzzles.len() == 1 && batch.limit <= 2 {
+        search::<Avx2>(batch);
+    } else {
+        search::<Avx512>(batch);
+    }
 }
 
 #[target_feature(enable = "avx2,popcnt")]
