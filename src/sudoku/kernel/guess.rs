@@ -1,7 +1,8 @@
 //! Chooses the cell to guess when propagation stalls.
 //!
-//! The choice is a cell with two candidates, in the box with the most open cells: a guess there
-//! decides the most. On hard puzzles that nearly halves the tree, beside taking any such cell.
+//! The choice is a cell with two candidates, in the box with the most open cells. On hard puzzles
+//! that nearly halves the tree. Boxes are rated in all lanes at once; a grid that has no such
+//! cell, as happens near the root, is examined alone.
 
 use super::grid::{DIGITS, FIELD, FULL, GUARDS, Grid, WORDS, empty_fields, word_index};
 use super::vector::Vector;

@@ -1,12 +1,27 @@
 //! The fast path for 9x9 grids: one search in each lane of the processor's widest vector.
 //!
+//! Most of a solver's time goes on branches that the processor cannot predict. So propagation
+//! here has none: every rule is applied to every cell, in a sweep of some 700 vector operations,
+//! and each lane of those vectors holds a different grid. Only between sweeps are lanes treated
+//! one by one, to guess, to backtrack, or to take the next puzzle.
+//!
+//! - [`grid`] packs the candidates of three cells into each 32-bit word.
+//! - [`propagate`] is the sweep: singles and locked candidates.
+//! - [`guess`] picks a candidate for the lanes in which a sweep changed nothing.
+//! - [`mod@search`] keeps the lanes busy: with the batch's puzzles, and then with branches of
+//!   those still under way.
+//! - [`vector`] is all that the rest asks of a processor, with a safe version of 4 lanes for any.
+//!   `x86` adds 8 lanes on AVX2 and 16 on AVX-512, chosen at run time.
+//!
 //! An answer depends only on its puzzle and the limit: not on the processor, nor on the rest of
-//! the batch. `docs/sudoku-kernel.md` describes the design.
+//! the batch.
 
 mod grid;
 mod guess;
 mod propagate;
 mod search;
+#[cfg(test)]
+mod tests;
 mod vector;
 #[cfg(target_arch = "x86_64")]
 mod x86;
@@ -27,7 +42,7 @@ pub(super) struct Answer {
 }
 
 /// Replaces `answers` with one for each puzzle, counting up to `limit` solutions of each.
-/// A puzzle gives its cells row by row, as 1 to 9, or 0 for a blank.
+/// A puzzle gives its cells row by row, as 1 to 9, or 0 for a blank. The limit is at least 1.
 pub(super) fn solve_all(
     puzzles: &[[u8; 81]],
     limit: u64,
@@ -47,9 +62,14 @@ pub(super) fn solve(puzzle: &[u8; 81], limit: u64, deadline: Option<Instant>) ->
 }
 
 fn fastest_search() -> Search {
+    searches().next().expect("the portable search runs anywhere")
+}
+
+/// The searches that this processor can run, widest first.
+fn searches() -> impl Iterator<Item = Search> {
     #[cfg(target_arch = "x86_64")]
-    if let Some(search) = x86::searches().next() {
-        return search;
-    }
-    search::<Portable>
+    let special = x86::searches();
+    #[cfg(not(target_arch = "x86_64"))]
+    let special = std::iter::empty();
+    special.chain([search::<Portable> as Search])
 }
