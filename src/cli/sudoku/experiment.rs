@@ -1,12 +1,176 @@
-//! `deduce sudoku experiment`.
+//! `deduce sudoku experiment`: runs every strategy and backend on the same random puzzles.
 
+use std::fs;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use clap::ValueEnum;
+use deduce::sudoku::search::{Search, Strategy};
+use deduce::sudoku::{self, Grid, Shape};
+use deduce::{Outcome, Solver};
+use itertools::{Itertools, iproduct};
+
+use crate::cli::batch::{Jobs, progress};
+use crate::cli::context::BackendName;
+use crate::cli::output::{OutputFile, note, print, print_json};
 use crate::cli::{Context, Exit, Failure};
+use crate::report::sudoku::search::results::{Measure, Method, Point, Results, Trial, Varied};
+use crate::report::sudoku::search::{plot, summary};
 
+const BACKENDS: [(BackendName, &str); 3] = [
+    (BackendName::Native, "native"),
+    (BackendName::Varisat, "varisat"),
+    (BackendName::Splr, "splr"),
+];
+
+/// Compare the search strategies and the backends on random puzzles, in a CSV file and plots
 #[derive(clap::Args)]
-pub(in crate::cli) struct Args {}
+#[command(after_help = "Example:\n  deduce sudoku experiment size --out results")]
+pub(in crate::cli) struct Args {
+    /// What to vary
+    #[arg(value_enum, ignore_case = true)]
+    experiment: Experiment,
+    /// The directory for the CSV file and the plots, which is made if need be
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// How many different puzzles to run for each point, up to 100
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u8).range(1..=100))]
+    puzzles: u8,
+    /// A search that would generate more nodes than this is NA
+    #[arg(long, value_name = "N", default_value_t = 2_000_000, value_parser = clap::value_parser!(u32).range(1..))]
+    max_nodes: u32,
+    /// Keep children whose board has been reached before
+    #[arg(long)]
+    no_repeat_check: bool,
+    /// The seed of the random puzzles
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    #[command(flatten)]
+    jobs: Jobs,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Experiment {
+    /// Boxes of 2x2, 3x3 and 4x4, at difficulty 0.2
+    Size,
+    /// Difficulties from 0.2 to 0.9, with 2x2 boxes
+    Difficulty,
+}
+
+#[derive(Clone, Copy)]
+enum Runner {
+    Search(Strategy),
+    Backend(BackendName, &'static str),
+}
 
 impl Args {
-    pub(super) fn run(self, _context: &Context) -> Result<Exit, Failure> {
-        Err(Failure::Usage("this command is not built yet".into()))
+    pub(super) fn run(self, context: &Context) -> Result<Exit, Failure> {
+        let varied = match self.experiment {
+            Experiment::Size => Varied::Size,
+            Experiment::Difficulty => Varied::Difficulty,
+        };
+        // Opened first, so that a bad directory is reported before the long part.
+        let (paths, files) = self.open_files(varied)?;
+        let mut results = Results { varied, max_nodes: self.max_nodes, points: Vec::new() };
+        let settings = settings(varied)?;
+        let bar = progress(Some(settings.len() as u64), "points");
+        for (shape, difficulty) in bar.wrap_iter(settings.into_iter()) {
+            let Some(point) = self.measure(context, shape, difficulty)? else {
+                bar.finish_and_clear();
+                report(context, &results, None)?;
+                note("unknown: time ran out, so no file was written");
+                return Ok(Exit::LimitReached);
+            };
+            results.points.push(point);
+        }
+        drop(bar);
+
+        let plots = Measure::ALL.map(|measure| plot::svg(&results, measure));
+        for (mut file, contents) in files.into_iter().zip([results.csv()].into_iter().chain(plots))
+        {
+            file.append(contents)?;
+            file.commit()?;
+        }
+        report(context, &results, Some(&paths))?;
+        Ok(Exit::Answered)
+    }
+
+    /// The CSV file, and then a plot for each measure.
+    fn open_files(&self, varied: Varied) -> Result<(Vec<String>, Vec<OutputFile>), Failure> {
+        fs::create_dir_all(&self.out).map_err(|error| Failure::File {
+            action: format!("make the directory {}", self.out.display()),
+            error,
+        })?;
+        let stem = varied.name();
+        let plots = Measure::ALL.map(|measure| format!("{stem}-{}.svg", measure.name()));
+        let names = [format!("{stem}.csv")].into_iter().chain(plots);
+        let paths = names.map(|name| self.out.join(name));
+        paths.map(|path| Ok((path.display().to_string(), OutputFile::create(&path)?))).collect()
+    }
+
+    /// All runs for one point of the plots, or `None` if time ran out.
+    fn measure(
+        &self,
+        context: &Context,
+        shape: Shape,
+        difficulty: f64,
+    ) -> Result<Option<Point>, Failure> {
+        let drawn =
+            (0..).map(|n| sudoku::random_puzzle(shape, difficulty, self.seed.wrapping_add(n)));
+        let puzzles: Vec<Grid> =
+            drawn.process_results(|drawn| drawn.unique().take(self.puzzles.into()).collect())?;
+        let searches = Strategy::ALL.iter().copied().map(Runner::Search);
+        let runners =
+            searches.chain(BACKENDS.map(|(backend, name)| Runner::Backend(backend, name)));
+        let out_of_time = || context.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        let mut trials = Vec::new();
+        self.jobs.run(
+            iproduct!(runners, &puzzles),
+            || (),
+            |(), (runner, puzzle)| self.trial(context, runner, puzzle),
+            |trial| {
+                trials.push(trial?);
+                Ok(if out_of_time() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+            },
+        )?;
+        Ok((!out_of_time()).then_some(Point { shape, difficulty, trials }))
+    }
+
+    fn trial(&self, context: &Context, runner: Runner, puzzle: &Grid) -> deduce::Result<Trial> {
+        let start = Instant::now();
+        let (method, outcome, nodes) = match runner {
+            Runner::Search(strategy) => {
+                let search = Search::new(strategy).repeat_check(!self.no_repeat_check);
+                let run = search.max_nodes(self.max_nodes).deadline(context.deadline).run(puzzle);
+                (Method::Search(strategy), run.outcome, Some([run.generated, run.expanded]))
+            }
+            Runner::Backend(backend, name) => {
+                let mut solver = Solver::with_backend(0, backend.build(context.encoding));
+                solver.set_deadline(context.deadline);
+                (Method::Backend(name), sudoku::solve(&mut solver, puzzle)?, None)
+            }
+        };
+        let (time, finished) = (start.elapsed(), outcome != Outcome::Unknown);
+        Ok(Trial { method, puzzle: puzzle.clone(), finished, time, nodes })
+    }
+}
+
+/// The box shape and difficulty of each point.
+fn settings(varied: Varied) -> deduce::Result<Vec<(Shape, f64)>> {
+    match varied {
+        Varied::Size => (2..=4).map(|size| Ok((Shape::new(size, size)?, 0.2))).collect(),
+        Varied::Difficulty => {
+            (2..=9).map(|tenths| Ok((Shape::new(2, 2)?, f64::from(tenths) / 10.0))).collect()
+        }
+    }
+}
+
+/// `written` is `None` if the experiment is incomplete.
+fn report(context: &Context, results: &Results, written: Option<&[String]>) -> Result<(), Failure> {
+    if context.json {
+        print_json(&summary::json(results, written))
+    } else {
+        print(summary::text(results, written))
     }
 }

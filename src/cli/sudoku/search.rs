@@ -1,12 +1,54 @@
 //! `deduce sudoku search`.
 
-use crate::cli::{Context, Exit, Failure};
+use std::time::Instant;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use deduce::sudoku::search::{Search, Strategy};
+
+use super::source::Source;
+use crate::cli::output::{print, print_json};
+use crate::cli::{Context, Exit, Failure};
+use crate::report::sudoku::search::run;
+
+/// Solve a puzzle by textbook state-space search, and count the nodes
 #[derive(clap::Args)]
-pub(in crate::cli) struct Args {}
+#[command(
+    after_help = "Example:\n  deduce sudoku search examples/sudoku-small.txt --strategy bfs-pruning"
+)]
+pub(in crate::cli) struct Args {
+    #[command(flatten)]
+    source: Source,
+    /// Which node is expanded next, and whether children that break a rule are dropped
+    #[arg(long, ignore_case = true, value_parser = strategies())]
+    strategy: Strategy,
+    /// Keep children whose board has been reached before
+    #[arg(long)]
+    no_repeat_check: bool,
+    /// Give up instead of generating more nodes than this; the default stays below 2 GB
+    #[arg(long, value_name = "N", default_value_t = Search::DEFAULT_MAX_NODES)]
+    max_nodes: u32,
+}
+
+fn strategies() -> impl TypedValueParser<Value = Strategy> {
+    PossibleValuesParser::new(Strategy::ALL.iter().map(|strategy| strategy.name()))
+        .try_map(|name| name.parse::<Strategy>())
+}
 
 impl Args {
-    pub(super) fn run(self, _context: &Context) -> Result<Exit, Failure> {
-        Err(Failure::Usage("this command is not built yet".into()))
+    pub(super) fn run(self, context: &Context) -> Result<Exit, Failure> {
+        let puzzle = self.source.one()?;
+        let search = Search::new(self.strategy)
+            .repeat_check(!self.no_repeat_check)
+            .max_nodes(self.max_nodes)
+            .deadline(context.deadline);
+        let start = Instant::now();
+        let found = search.run(&puzzle);
+        let time = start.elapsed();
+        if context.json {
+            print_json(&run::json(&found, time))?;
+        } else {
+            print(run::text(&puzzle, &found, time, self.max_nodes))?;
+        }
+        Ok(Exit::of(&found.outcome))
     }
 }
