@@ -1,6 +1,5 @@
 //! `deduce sat`.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use deduce::backend::ProofError;
@@ -70,7 +69,7 @@ fn check_destination(proof: &Path, formula: &Input) -> Result<(), Failure> {
 /// Replaces the file at `path` only with a whole proof.
 fn solve_with_proof(solver: &mut Solver, path: &Path) -> Result<Outcome<Vec<bool>>, Failure> {
     let mut file = OutputFile::create(path)?;
-    let outcome = solver.solve_with_proof(Appender(&mut file)).map_err(|error| match error {
+    let outcome = solver.solve_with_proof(&mut file).map_err(|error| match error {
         ProofError::Solver(error) => error.into(),
         ProofError::Write(error) => {
             Failure::File { action: format!("write {}", path.display()), error }
@@ -83,21 +82,6 @@ fn solve_with_proof(solver: &mut Solver, path: &Path) -> Result<Outcome<Vec<bool
         Outcome::Unknown => note("no proof was written: time ran out"),
     }
     Ok(outcome)
-}
-
-struct Appender<'a>(&'a mut OutputFile);
-
-impl Write for Appender<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.append(bytes).map(|()| bytes.len()).map_err(|failure| match failure {
-            Failure::File { error, .. } => error,
-            other => io::Error::other(other.to_string()),
-        })
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
 }
 
 fn value_lines(model: &[bool]) -> String {
