@@ -9,7 +9,7 @@ use deduce_encodings::{Lit, Var};
 use super::Solver;
 use super::search::Searcher;
 use crate::outcome::satisfiable;
-use crate::problem::Constraints;
+use crate::problem::{Constraints, Mark};
 use crate::{Constraint, Outcome, Result};
 
 /// How many candidates are challenged together. It bounds the length of the clauses that do so.
@@ -53,7 +53,14 @@ impl Solver {
         let mut candidates = Vec::new();
         // Setting what was forced anyway changes no solution.
         let is_news = |lit: Lit| settled.forced.binary_search(&lit).is_err();
-        for constraint in problem.changed_by(settled.complete, is_news) {
+        let changed = match problem.mark() {
+            // When most constraints are new, taking all is quicker than finding the changed ones.
+            now if now.constraints >= 2 * settled.complete.constraints => {
+                Mark { constraints: 0, ..now }
+            }
+            _ => settled.complete,
+        };
+        for constraint in problem.changed_by(changed, is_news) {
             // What one constraint forces has been propagated.
             let Some(component) =
                 splitter.component_of(problem, constraint).filter(|it| it.constraints.len() > 1)

@@ -5,6 +5,7 @@ mod enumerate;
 mod explain;
 mod forced;
 mod odds;
+mod pairs;
 mod proof;
 mod search;
 mod settled;
