@@ -1,0 +1,5 @@
+//! Minesweeper.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod hint;
