@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{House, Shape};
+use super::{House, Reader, Shape};
 use crate::{Cell, Error, Result};
 
 /// The cells of a 9x9 grid.
@@ -65,12 +65,13 @@ impl Grid {
         }
     }
 
-    /// Reads a text that holds one puzzle.
+    /// Reads a text that holds one puzzle, in any form that a [`Reader`] takes.
+    ///
+    /// # Errors
+    ///
+    /// If the text is damaged, or holds no puzzle or several.
     pub fn parse(text: &str, shape: Option<Shape>) -> Result<Self> {
-        let value = |symbol: char| symbol.to_digit(36).unwrap_or(0) as u8;
-        let values: Vec<u8> = text.split_whitespace().flat_map(str::chars).map(value).collect();
-        let shape = shape.or_else(|| Shape::for_side(values.len().isqrt()));
-        Self::new(shape.ok_or_else(|| Error::Invalid("this is not a grid".into()))?, &values)
+        Reader::new(text.as_bytes(), shape).only()
     }
 
     /// The shape of its boxes.

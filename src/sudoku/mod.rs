@@ -1,14 +1,34 @@
-//! Sudoku of any box shape.
+//! Sudoku of any box shape: reading, solving, counting and generating puzzles.
+//!
+//! ```
+//! use deduce::Solver;
+//! use deduce::sudoku::{self, Grid};
+//!
+//! let puzzle: Grid = "1... ..2. .3.. ...4".parse()?;
+//! let solution = sudoku::solve(&mut Solver::new(0), &puzzle)?.satisfiable();
+//! assert_eq!(solution.expect("it has one").to_string(), "1243342143122134");
+//! # Ok::<(), deduce::Error>(())
+//! ```
 
+mod generate;
 mod grid;
+mod infer;
 mod kernel;
 mod model;
 mod random;
+mod read;
 pub mod search;
 mod shape;
+mod solve;
 pub mod steps;
+mod symmetry;
 
+pub use generate::Generator;
 pub use grid::Grid;
-pub use model::{solve, to_dimacs};
+pub use infer::{conflict, forced};
+pub use model::{Rule, to_dimacs};
 pub use random::random_puzzle;
+pub use read::Reader;
 pub use shape::{House, Shape};
+pub use solve::{Solutions, solutions, solutions_of_all, solve};
+pub use symmetry::Symmetry;

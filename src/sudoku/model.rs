@@ -4,11 +4,12 @@ use std::fmt;
 
 use super::{Grid, House, Shape};
 use crate::export::Export;
-use crate::{Cell, Constraint, Encoding, Lit, Outcome, Result, Solver, Var};
+use crate::{Cell, Constraint, Encoding, Lit, Result, Solver, Var};
 
-/// Exactly one of some candidates is true.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Rule {
+/// A rule of the game. Each says that exactly one of some candidates is true.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Rule {
     /// The cell holds one value.
     Cell(Cell),
     /// The house holds this value once.
@@ -82,12 +83,6 @@ pub(super) fn decode(shape: Shape, model: &[bool]) -> Grid {
         grid.set(cell, value);
     }
     grid
-}
-
-/// Finds a solution.
-pub fn solve(solver: &mut Solver, puzzle: &Grid) -> Result<Outcome<Grid>> {
-    load(solver, puzzle)?;
-    Ok(solver.model(&[])?.map(|model| decode(puzzle.shape(), &model)))
 }
 
 /// The puzzle in DIMACS CNF, with comments that name each variable and rule.

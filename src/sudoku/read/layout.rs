@@ -1,0 +1,70 @@
+//! Settles what one line cannot show alone, from the rows that follow it.
+
+use itertools::Itertools;
+
+use super::row::Row;
+use super::symbol;
+use crate::sudoku::Shape;
+
+/// How a grid is written.
+pub(super) struct Layout {
+    /// Otherwise, empty fields are a margin or an empty line.
+    empty_is_blank: bool,
+    /// Otherwise, a line of dashes is a rule.
+    dash_is_blank: bool,
+}
+
+impl Layout {
+    pub(super) fn of(rows: &[Row]) -> Self {
+        let rows = || rows.iter().filter(|row| row.filler().is_none());
+        let cells = || rows().flat_map(Row::cells);
+        let marks_blanks =
+            cells().any(|cell| !cell.is_empty() && symbol::value(cell, 0) == Some(0));
+        let clue_counts_differ = !rows().map(|row| row.clues().count()).all_equal();
+        let is_square = rows().all(|row| row.width() == rows().count());
+        Self {
+            empty_is_blank: rows().any(Row::has_hole)
+                || !marks_blanks && (clue_counts_differ || is_square),
+            dash_is_blank: cells().contains(&"-"),
+        }
+    }
+
+    /// Drops any margin from the rows that have one.
+    pub(super) fn trim(&self, rows: &mut [Row]) {
+        if !self.empty_is_blank {
+            rows.iter_mut().filter(|row| row.filler().is_none()).for_each(Row::trim);
+        }
+    }
+
+    /// Whether this is a row of a grid with this side, and not a rule or an empty line.
+    pub(super) fn counts(&self, row: &Row, side: usize) -> bool {
+        row.filler().is_none_or(|mark| {
+            row.width() == side
+                && if mark.is_empty() { self.empty_is_blank } else { self.dash_is_blank }
+        })
+    }
+}
+
+/// The width of most rows, and of the earliest if there is a tie.
+pub(super) fn usual_width(rows: &[Row]) -> Option<usize> {
+    let widths = || rows.iter().filter(|row| row.filler().is_none()).map(Row::width);
+    widths().rev().max_by_key(|&width| widths().filter(|&other| other == width).count())
+}
+
+/// The shape of a puzzle that has this many cells.
+pub(super) fn shape_with_cells(cells: usize) -> Option<Shape> {
+    Shape::for_side(cells.isqrt()).filter(|shape| shape.cell_count() == cells)
+}
+
+/// Whether lines of 16, 36 or 64 cells are the rows of one grid, and not a small puzzle each.
+///
+/// They are if most have values too high for a small puzzle, or if they make up a grid in which no
+/// row or column repeats a value.
+pub(super) fn are_one_grid(rows: &[Row], width: usize) -> bool {
+    let rows = rows.iter().filter(|row| row.width() == width && row.filler() != Some("-"));
+    let highest = rows.clone().filter_map(|row| row.clues().map(|(_, value)| value).max());
+    let (high, low): (Vec<_>, Vec<_>) = highest.partition(|&value| value > width.isqrt());
+    let rows_are_sound = rows.clone().all(|row| row.clues().map(|(_, value)| value).all_unique());
+    let columns_are_sound = rows.clone().flat_map(Row::clues).all_unique();
+    high.len() > low.len() || rows.count() >= width && rows_are_sound && columns_are_sound
+}

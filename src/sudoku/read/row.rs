@@ -1,0 +1,100 @@
+//! A line of cells, kept with its place while the reader looks ahead.
+
+use std::ops::Range;
+
+use super::symbol;
+use crate::{Error, ParseError};
+
+/// What stands between a row and the one before it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Above {
+    pub(super) gap: bool,
+    pub(super) rule: bool,
+    pub(super) title: bool,
+}
+
+impl Above {
+    pub(super) fn is_nothing(self) -> bool {
+        !(self.gap || self.rule || self.title)
+    }
+}
+
+/// A row of a grid, or a whole puzzle on one line.
+#[derive(Debug)]
+pub(super) struct Row {
+    pub(super) number: usize,
+    pub(super) above: Above,
+    /// The number of cells between its bars.
+    pub(super) box_width: Option<usize>,
+    text: String,
+    cells: Vec<Range<usize>>,
+}
+
+impl Row {
+    /// `cells` are slices of `text`.
+    pub(super) fn new(
+        number: usize,
+        text: &str,
+        cells: &[&str],
+        box_width: Option<usize>,
+        above: Above,
+    ) -> Self {
+        let range = |cell: &&str| {
+            let start = cell.as_ptr().addr() - text.as_ptr().addr();
+            start..start + cell.len()
+        };
+        Self {
+            number,
+            above,
+            box_width,
+            text: text.into(),
+            cells: cells.iter().map(range).collect(),
+        }
+    }
+
+    pub(super) fn width(&self) -> usize {
+        self.cells.len()
+    }
+
+    pub(super) fn cells(&self) -> impl DoubleEndedIterator<Item = &str> + ExactSizeIterator {
+        self.cells.iter().map(|range| &self.text[range.clone()])
+    }
+
+    /// The values that it would have in a grid of its own width, without blanks and faults.
+    pub(super) fn clues(&self) -> impl Iterator<Item = (usize, usize)> {
+        let values = self.cells().map(|cell| symbol::value(cell, 0).unwrap_or(0));
+        values.enumerate().filter(|&(_, value)| value != 0)
+    }
+
+    /// The mark that fills it, if that makes it either a row of blanks or no row at all:
+    /// `---------` may be a rule, and `,,,,,,,,` a spreadsheet's empty line.
+    pub(super) fn filler(&self) -> Option<&'static str> {
+        let is_framed = self.text.trim_start().starts_with('|') && self.text.contains("  ");
+        ["", "-"].into_iter().find(|&mark| !is_framed && self.cells().all(|cell| cell == mark))
+    }
+
+    /// Whether it has an empty cell between two that are not.
+    pub(super) fn has_hole(&self) -> bool {
+        self.cells().skip(self.filled().start).take(self.filled().len()).any(str::is_empty)
+    }
+
+    /// Drops the empty cells at both ends.
+    pub(super) fn trim(&mut self) {
+        self.cells = self.cells[self.filled()].to_vec();
+    }
+
+    fn filled(&self) -> Range<usize> {
+        let start = self.cells().position(|cell| !cell.is_empty()).unwrap_or(0);
+        start..self.cells().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
+    }
+
+    /// A fault in the whole line.
+    pub(super) fn fault(&self, message: impl Into<String>) -> Error {
+        self.fault_at(self.text.trim(), message)
+    }
+
+    /// A fault in one of its [`cells`](Self::cells).
+    pub(super) fn fault_at(&self, cell: &str, message: impl Into<String>) -> Error {
+        ParseError::new(&self.text, cell, message).below(self.number - 1).into()
+    }
+}

@@ -1,0 +1,113 @@
+//! Solves and counts puzzles: 9x9 ones on the kernel where it applies, and the rest on the solver.
+
+use super::grid::CLASSIC_CELLS;
+use super::model::{decode, holds, load};
+use super::{Grid, Shape, kernel};
+use crate::outcome::satisfiable;
+use crate::{Constraint, Lit, Outcome, Result, Solver};
+
+/// A puzzle's first solution, and how many it has.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solutions {
+    first: Grid,
+    count: u64,
+}
+
+impl Solutions {
+    /// One solution. If there are several, which one depends on the backend.
+    pub fn first(&self) -> &Grid {
+        &self.first
+    }
+
+    /// The number of solutions, or the limit if there are at least that many.
+    pub fn count(&self) -> u64 {
+        self.count
+    }
+}
+
+/// Finds a solution. Like all functions of this module, it may reset `solver`.
+pub fn solve(solver: &mut Solver, puzzle: &Grid) -> Result<Outcome<Grid>> {
+    Ok(solutions(solver, puzzle, 1)?.map(|solutions| solutions.first))
+}
+
+/// Finds a solution, and counts up to `limit` of them (at least 1). A limit of 2 tests uniqueness.
+///
+/// ```
+/// use deduce::{Solver, sudoku};
+///
+/// let empty = sudoku::Grid::empty("2x2".parse()?);
+/// let found = sudoku::solutions(&mut Solver::new(0), &empty, 1000)?;
+/// assert_eq!(found.satisfiable().map(|found| found.count()), Some(288));
+/// # Ok::<(), deduce::Error>(())
+/// ```
+pub fn solutions(solver: &mut Solver, puzzle: &Grid, limit: u64) -> Result<Outcome<Solutions>> {
+    match for_kernel(solver, puzzle) {
+        Some(cells) => Ok(outcome(&kernel::solve(cells, limit.max(1), solver.limits().deadline))),
+        None => on_backend(solver, puzzle, limit),
+    }
+}
+
+/// [`solutions`] for each puzzle. Hundreds of 9x9 puzzles at a time are several times quicker so.
+pub fn solutions_of_all(
+    solver: &mut Solver,
+    puzzles: &[Grid],
+    limit: u64,
+) -> Result<Vec<Outcome<Solutions>>> {
+    let mut batch = Vec::with_capacity(puzzles.len());
+    if uses_kernel(solver, Shape::CLASSIC) {
+        batch.extend(puzzles.iter().filter_map(Grid::as_classic));
+    }
+    let mut answers = Vec::new();
+    kernel::solve_all(&batch, limit.max(1), solver.limits().deadline, &mut answers);
+    let mut answers = answers.iter();
+    let mut outcomes = Vec::with_capacity(puzzles.len());
+    for puzzle in puzzles {
+        outcomes.push(match puzzle.as_classic().and_then(|_| answers.next()) {
+            Some(answer) => outcome(answer),
+            None => on_backend(solver, puzzle, limit)?,
+        });
+    }
+    Ok(outcomes)
+}
+
+/// The kernel stands in for the default backend only: whoever picks another gets that one.
+pub(super) fn uses_kernel(solver: &Solver, shape: Shape) -> bool {
+    shape == Shape::CLASSIC && solver.backend_name() == "native"
+}
+
+fn for_kernel<'a>(solver: &Solver, puzzle: &'a Grid) -> Option<&'a [u8; CLASSIC_CELLS]> {
+    puzzle.as_classic().filter(|_| uses_kernel(solver, puzzle.shape()))
+}
+
+#[inline]
+fn outcome(answer: &kernel::Answer) -> Outcome<Solutions> {
+    match answer.first {
+        _ if answer.timed_out => Outcome::Unknown,
+        Some(first) => Outcome::Satisfiable(Solutions {
+            first: Grid::from_classic(first),
+            count: answer.count,
+        }),
+        None => Outcome::Unsatisfiable,
+    }
+}
+
+fn on_backend(solver: &mut Solver, puzzle: &Grid, limit: u64) -> Result<Outcome<Solutions>> {
+    if solver.limits().reached() {
+        return Ok(Outcome::Unknown);
+    }
+    load(solver, puzzle)?;
+    let shape = puzzle.shape();
+    let first = decode(shape, &satisfiable!(solver.model(&[])?));
+    if limit <= 1 {
+        return Ok(Outcome::Satisfiable(Solutions { first, count: 1 }));
+    }
+    let differs: Vec<Lit> = first.clues().map(|(cell, value)| !holds(shape, cell, value)).collect();
+    solver.add(Constraint::clause(&differs))?;
+    Ok(match solver.count_up_to(limit - 1)? {
+        Outcome::Satisfiable(others) => {
+            Outcome::Satisfiable(Solutions { first, count: 1 + others })
+        }
+        Outcome::Unsatisfiable => Outcome::Satisfiable(Solutions { first, count: 1 }),
+        Outcome::Unknown => Outcome::Unknown,
+    })
+}
