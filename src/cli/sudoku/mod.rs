@@ -2,8 +2,12 @@
 
 mod experiment;
 mod explain;
+mod export;
+mod generate;
 mod hint;
+mod page;
 mod search;
+mod solve;
 mod source;
 
 use super::{Context, Exit, Failure};
@@ -18,6 +22,11 @@ pub(super) struct Args {
 
 #[derive(clap::Subcommand)]
 enum Command {
+    Solve(solve::Solve),
+    Count(solve::Count),
+    Infer(solve::Infer),
+    Generate(generate::Generate),
+    Export(export::Export),
     Hint(hint::Args),
     Explain(explain::Args),
     Search(search::Args),
@@ -27,6 +36,11 @@ enum Command {
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<Exit, Failure> {
         match self.command {
+            Command::Solve(args) => args.run(context),
+            Command::Count(args) => args.run(context),
+            Command::Infer(args) => args.run(context),
+            Command::Generate(args) => args.run(context),
+            Command::Export(args) => args.run(context),
             Command::Hint(args) => args.run(context),
             Command::Explain(args) => args.run(context),
             Command::Search(args) => args.run(context),

@@ -1,9 +1,14 @@
 //! The arguments that name a file of puzzles.
 
-use deduce::sudoku::{Grid, Shape};
+use std::io::BufReader;
+
+use deduce::Error;
+use deduce::sudoku::{Grid, Reader, Shape};
 
 use crate::cli::Failure;
 use crate::cli::input::Input;
+
+const BUFFER_BYTES: usize = 64 << 10;
 
 #[derive(clap::Args)]
 pub(super) struct Source {
@@ -19,11 +24,21 @@ impl Source {
     pub(super) fn puzzles(
         &self,
     ) -> Result<impl Iterator<Item = Result<Grid, Failure>> + Send, Failure> {
-        Ok(std::iter::once(self.one()))
+        let text = BufReader::with_capacity(BUFFER_BYTES, self.file.stream()?);
+        Ok(Reader::new(text, self.shape).map(|puzzle| puzzle.map_err(|error| self.failure(error))))
     }
 
     /// The file's only puzzle.
     pub(super) fn one(&self) -> Result<Grid, Failure> {
-        self.file.parse(|text| Grid::parse(text, self.shape))
+        let reader = Reader::new(BufReader::new(self.file.stream()?), self.shape);
+        reader.only().map_err(|error| self.failure(error))
+    }
+
+    #[cold]
+    fn failure(&self, error: Error) -> Failure {
+        match error {
+            Error::Parse(_) => Failure::within(&self.file.name(), error),
+            other => Failure::Usage(format!("{}: {other}", self.file.name())),
+        }
     }
 }

@@ -1,0 +1,21 @@
+//! `deduce sudoku export`.
+
+use deduce::sudoku;
+
+use super::source::Source;
+use crate::cli::values::print_dimacs;
+use crate::cli::{Context, Exit, Failure};
+
+/// Write a puzzle as DIMACS CNF, with comments that explain each clause
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  deduce sudoku export examples/puzzle.sdk --encoding direct")]
+pub(super) struct Export {
+    #[command(flatten)]
+    source: Source,
+}
+
+impl Export {
+    pub(super) fn run(self, context: &Context) -> Result<Exit, Failure> {
+        print_dimacs(context, sudoku::to_dimacs(&self.source.one()?, context.encoding)?)
+    }
+}

@@ -1,0 +1,113 @@
+//! `deduce sudoku generate`.
+
+use std::hash::{BuildHasher, RandomState};
+use std::time::Instant;
+
+use deduce::Solver;
+use deduce::sudoku::{self, Generator, Grid, Shape, Symmetry};
+
+use super::page::{Batch, Format};
+use crate::cli::batch::Jobs;
+use crate::cli::context::BackendName;
+use crate::cli::output::note;
+use crate::cli::{Context, Exit, Failure};
+use crate::report::sudoku::answer::Generated;
+
+/// How many 9x9 puzzles the native backend makes at a time.
+const CHUNK: usize = 128;
+
+/// Make puzzles that have one solution and no spare clue
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  deduce sudoku generate --box 3x2 --count 5 --symmetry half-turn"
+)]
+pub(super) struct Generate {
+    /// The columns and rows of a box
+    #[arg(long = "box", value_name = "WxH", default_value_t = Shape::CLASSIC)]
+    shape: Shape,
+    /// The number of puzzles
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    count: u64,
+    /// The first puzzle's seed; each later puzzle takes the next [default: random, and reported]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Lay the clues out in a pattern
+    #[arg(long, alias = "symmetric", value_name = "KIND", value_enum, ignore_case = true)]
+    #[arg(num_args = 0..=1, default_missing_value = "half-turn")]
+    symmetry: Option<SymmetryName>,
+    /// Empty this fraction of a full grid instead, as py-sudoku does; there may be many solutions
+    #[arg(long, value_name = "D", conflicts_with = "symmetry")]
+    difficulty: Option<f64>,
+    /// How to print [default: grid for one puzzle, line for several]
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<Format>,
+    #[command(flatten)]
+    jobs: Jobs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum SymmetryName {
+    HalfTurn,
+    QuarterTurn,
+    Mirror,
+    Diagonal,
+}
+
+impl Generate {
+    pub(super) fn run(self, context: &Context) -> Result<Exit, Failure> {
+        let generator = Generator::new(self.shape).symmetry(match self.symmetry {
+            None => Symmetry::None,
+            Some(SymmetryName::HalfTurn) => Symmetry::HalfTurn,
+            Some(SymmetryName::QuarterTurn) => Symmetry::QuarterTurn,
+            Some(SymmetryName::Mirror) => Symmetry::Mirror,
+            Some(SymmetryName::Diagonal) => Symmetry::Diagonal,
+        });
+        let format = Format::choose(context, self.format, self.count > 1);
+        let first = self.seed.unwrap_or_else(fresh_seed);
+        if self.seed.is_none() && format == Format::Line {
+            note(format_args!("seed {first}"));
+        }
+        if self.difficulty.is_none() && !generator.is_minimal() {
+            note("puzzles this large have one solution, but are not minimal: singles solve them");
+        }
+
+        let is_quick = context.backend == BackendName::Native && self.shape == Shape::CLASSIC;
+        let size = if is_quick { CHUNK } else { 1 };
+        let chunks = (0..self.count).step_by(size).map(|start| {
+            let numbers = (start..self.count).take(size);
+            Ok(numbers.map(|number| first.wrapping_add(number)).collect())
+        });
+        let batch = Batch { context, jobs: self.jobs, format, total: Some(self.count) };
+        batch.run(chunks, |solver, seeds: Vec<u64>, page| {
+            let puzzles = self.make(context, &generator, solver, &seeds)?;
+            for (puzzle, &seed) in puzzles.iter().zip(&seeds) {
+                page.add(&Generated { puzzle, seed }, Exit::Answered);
+            }
+            if puzzles.len() < seeds.len() {
+                page.give_up();
+            }
+            Ok(())
+        })
+    }
+
+    /// A puzzle for each seed, or fewer if a limit was reached.
+    fn make(
+        &self,
+        context: &Context,
+        generator: &Generator,
+        solver: &mut Solver,
+        seeds: &[u64],
+    ) -> deduce::Result<Vec<Grid>> {
+        let Some(difficulty) = self.difficulty else {
+            return generator.generate_all(solver, seeds);
+        };
+        let in_time = |_: &&u64| context.deadline.is_none_or(|deadline| Instant::now() < deadline);
+        let seeds = seeds.iter().take_while(in_time);
+        seeds.map(|&seed| sudoku::random_puzzle(self.shape, difficulty, seed)).collect()
+    }
+}
+
+/// A seed that differs from run to run, and that any JSON reader holds exactly.
+fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(()) >> 24
+}

@@ -1,0 +1,141 @@
+//! Prints a batch's answers as they come, a page at a time and in order.
+
+use std::ops::ControlFlow;
+
+use deduce::Solver;
+
+use crate::cli::batch::{Jobs, progress};
+use crate::cli::output::{note, print, print_raw};
+use crate::cli::{Context, Exit, Failure};
+use crate::report::sudoku::answer::Answer;
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub(super) enum Format {
+    /// Drawn, with lines around the boxes
+    Grid,
+    /// One line for each puzzle
+    Line,
+    /// Chosen by `--json`.
+    #[value(skip)]
+    Json,
+}
+
+impl Format {
+    pub(super) fn choose(context: &Context, asked: Option<Self>, several: bool) -> Self {
+        let usual = if several { Self::Line } else { Self::Grid };
+        if context.json { Self::Json } else { asked.unwrap_or(usual) }
+    }
+
+    /// What stands between two answers.
+    fn separator(self) -> &'static str {
+        match self {
+            Self::Grid => "\n",
+            Self::Line => "",
+            Self::Json => ",",
+        }
+    }
+}
+
+/// The text of some answers, written by the thread that found them.
+pub(super) struct Page {
+    format: Format,
+    /// Each answer follows a separator.
+    text: Vec<u8>,
+    answers: u64,
+    exit: Exit,
+    /// Whether the batch ends here for lack of time.
+    is_last: bool,
+}
+
+impl Page {
+    fn new(format: Format) -> Self {
+        Self { format, text: Vec::new(), answers: 0, exit: Exit::Answered, is_last: false }
+    }
+
+    pub(super) fn format(&self) -> Format {
+        self.format
+    }
+
+    #[inline]
+    pub(super) fn add(&mut self, answer: &impl Answer, exit: Exit) {
+        self.text.extend(self.format.separator().bytes());
+        match self.format {
+            Format::Line => {
+                answer.write_line(&mut self.text);
+                self.text.push(b'\n');
+            }
+            Format::Grid => self.text.extend(answer.drawn().bytes()),
+            Format::Json => {
+                serde_json::to_writer(&mut self.text, &answer.json())
+                    .expect("memory takes any JSON");
+            }
+        }
+        self.answers += 1;
+        self.exit = self.exit.max(exit);
+    }
+
+    /// Ends the batch after this page, since a limit was reached.
+    pub(super) fn give_up(&mut self) {
+        (self.exit, self.is_last) = (Exit::LimitReached, true);
+    }
+
+    fn print(&self, is_first: bool, opening: &str) -> Result<(), Failure> {
+        let text = &self.text[if is_first { self.format.separator().len() } else { 0 }..];
+        match self.format {
+            Format::Grid => print(String::from_utf8_lossy(text)),
+            Format::Json if is_first => print_raw([opening.as_bytes(), text].concat()),
+            _ => print_raw(text),
+        }
+    }
+}
+
+/// How a batch is run and printed.
+pub(super) struct Batch<'a> {
+    pub(super) context: &'a Context,
+    pub(super) jobs: Jobs,
+    pub(super) format: Format,
+    /// The number of puzzles, if it is known.
+    pub(super) total: Option<u64>,
+}
+
+impl Batch<'_> {
+    /// Has `work` fill a page for each chunk. What precedes a failure is still printed, and whole.
+    pub(super) fn run<Chunk>(
+        &self,
+        chunks: impl Iterator<Item = Result<Chunk, Failure>> + Send,
+        work: impl Fn(&mut Solver, Chunk, &mut Page) -> deduce::Result<()> + Sync,
+    ) -> Result<Exit, Failure> {
+        const OPENING: &str = r#"{"puzzles":["#;
+        let bar = progress(self.total, "puzzles");
+        let (mut printed, mut exit, mut stopped) = (0, Exit::Answered, false);
+        let ran = self.jobs.run(
+            chunks,
+            || self.context.solver(),
+            |solver, chunk| {
+                let mut page = Page::new(self.format);
+                work(solver, chunk?, &mut page)?;
+                Ok(page)
+            },
+            |page: Result<Page, Failure>| {
+                let page = page?;
+                if page.answers > 0 {
+                    bar.suspend(|| page.print(printed == 0, OPENING))?;
+                }
+                bar.inc(page.answers);
+                (printed, exit, stopped) =
+                    (printed + page.answers, exit.max(page.exit), page.is_last);
+                Ok(if stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+            },
+        );
+        drop(bar);
+        if self.format == Format::Json && (printed > 0 || ran.is_ok()) {
+            let opening = if printed == 0 { OPENING } else { "" };
+            let complete = ran.is_ok() && !stopped;
+            print_raw(format!("{opening}],\"complete\":{complete}}}\n"))?;
+        }
+        if stopped && self.context.deadline.is_some_and(|it| it <= std::time::Instant::now()) {
+            note("time ran out: any later puzzles are left out");
+        }
+        ran.map(|()| exit)
+    }
+}

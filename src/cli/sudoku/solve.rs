@@ -1,0 +1,177 @@
+//! `deduce sudoku solve`, `count` and `infer`, which answer each puzzle of a file.
+
+use std::time::{Duration, Instant};
+
+use deduce::sudoku::{self, Grid, Shape};
+use deduce::{Cell, Outcome, Solver};
+use itertools::Itertools;
+
+use super::page::{Batch, Format, Page};
+use super::source::Source;
+use crate::cli::batch::Jobs;
+use crate::cli::context::BackendName;
+use crate::cli::{Context, Exit, Failure};
+use crate::report::sudoku::answer::{Counted, Inferred, Solved};
+
+/// How many 9x9 puzzles the native backend takes at a time. Any other puzzle is a chunk's worth.
+const CHUNK: usize = 512;
+/// How long to look for a minimal conflict, once it is known that there is no solution.
+const TIME_TO_EXPLAIN: Duration = Duration::from_secs(10);
+
+/// Solve each puzzle, or name the clues that cannot all hold
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  deduce sudoku solve examples/puzzle.sdk --unique")]
+pub(super) struct Solve {
+    #[command(flatten)]
+    file: File,
+    /// Also say whether there is one solution or several
+    #[arg(long)]
+    unique: bool,
+    /// How to print [default: grid for one puzzle, line for several]
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<Format>,
+}
+
+/// Count each puzzle's solutions
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  deduce sudoku count examples/puzzles.txt --limit 1000")]
+pub(super) struct Count {
+    #[command(flatten)]
+    file: File,
+    /// Stop at this many, and say "at least" [default: 1000000, or 10000 past 9x9]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    limit: Option<u64>,
+}
+
+/// Fill in the cells on which all of a puzzle's solutions agree
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  deduce sudoku infer examples/puzzles.txt")]
+pub(super) struct Infer {
+    #[command(flatten)]
+    file: File,
+    /// How to print [default: grid for one puzzle, line for several]
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<Format>,
+}
+
+#[derive(clap::Args)]
+struct File {
+    #[command(flatten)]
+    source: Source,
+    #[command(flatten)]
+    jobs: Jobs,
+}
+
+impl Solve {
+    pub(super) fn run(self, context: &Context) -> Result<Exit, Failure> {
+        let (checked, limit) = (self.unique, if self.unique { 2 } else { 1 });
+        self.file.answer(context, self.format, |solver, puzzles, page| {
+            let outcomes = sudoku::solutions_of_all(solver, &puzzles, limit)?;
+            for (puzzle, outcome) in puzzles.iter().zip(&outcomes) {
+                let conflict = follow_up(context, solver, puzzle, outcome, page)?;
+                page.add(&Solved { puzzle, outcome, checked, conflict }, Exit::of(outcome));
+            }
+            Ok(())
+        })
+    }
+}
+
+impl Count {
+    pub(super) fn run(self, context: &Context) -> Result<Exit, Failure> {
+        self.file.answer(context, Some(Format::Line), |solver, puzzles, page| {
+            for alike in puzzles.chunk_by(|a, b| a.shape() == b.shape()) {
+                let usual = if alike[0].shape().side() > 9 { 10_000 } else { 1_000_000 };
+                let limit = self.limit.unwrap_or(usual);
+                for outcome in &sudoku::solutions_of_all(solver, alike, limit)? {
+                    let answer = Counted { outcome, limit };
+                    let is_answered = answer.is_exact() || self.limit.is_some();
+                    page.add(
+                        &answer,
+                        if is_answered { Exit::Answered } else { Exit::LimitReached },
+                    );
+                    if let Outcome::Unknown = outcome {
+                        page.give_up();
+                    }
+                }
+            }
+            Ok(())
+        })
+    }
+}
+
+impl Infer {
+    pub(super) fn run(self, context: &Context) -> Result<Exit, Failure> {
+        self.file.answer(context, self.format, |solver, puzzles, page| {
+            for puzzle in &puzzles {
+                let outcome = &sudoku::forced(solver, puzzle)?;
+                let conflict = follow_up(context, solver, puzzle, outcome, page)?;
+                page.add(&Inferred { puzzle, outcome, conflict }, Exit::of(outcome));
+            }
+            Ok(())
+        })
+    }
+}
+
+impl File {
+    fn answer(
+        &self,
+        context: &Context,
+        format: Option<Format>,
+        work: impl Fn(&mut Solver, Vec<Grid>, &mut Page) -> deduce::Result<()> + Sync,
+    ) -> Result<Exit, Failure> {
+        let mut puzzles = self.source.puzzles()?;
+        let first_two = puzzles.by_ref().take(2).collect_vec();
+        let format = Format::choose(context, format, first_two.len() > 1);
+        let total = (first_two.len() == 1).then_some(1);
+        let chunks = chunks(first_two.into_iter().chain(puzzles), context.backend);
+        // A lone puzzle needs no threads.
+        let chunks = chunks.take(if total.is_some() { 1 } else { usize::MAX });
+        Batch { context, jobs: self.jobs, format, total }.run(chunks, work)
+    }
+}
+
+/// Groups puzzles that take microseconds. A fault comes after the puzzles that precede it.
+fn chunks(
+    mut puzzles: impl Iterator<Item = Result<Grid, Failure>>,
+    backend: BackendName,
+) -> impl Iterator<Item = Result<Vec<Grid>, Failure>> {
+    let is_quick =
+        move |grid: &Grid| backend == BackendName::Native && grid.shape() == Shape::CLASSIC;
+    let mut fault = None;
+    std::iter::from_fn(move || {
+        let mut chunk = Vec::with_capacity(CHUNK);
+        while fault.is_none() && chunk.len() < CHUNK && chunk.last().is_none_or(is_quick) {
+            match puzzles.next() {
+                Some(Ok(puzzle)) => chunk.push(puzzle),
+                Some(Err(failure)) => fault = Some(failure),
+                None => break,
+            }
+        }
+        if chunk.is_empty() { fault.take().map(Err) } else { Some(Ok(chunk)) }
+    })
+}
+
+/// Ends the batch on a time-out, and finds the conflict in a puzzle with no solution.
+///
+/// A conflict costs as much as thousands of solutions, so the format for large batches has none.
+#[inline]
+fn follow_up<T>(
+    context: &Context,
+    solver: &mut Solver,
+    puzzle: &Grid,
+    outcome: &Outcome<T>,
+    page: &mut Page,
+) -> deduce::Result<Option<Vec<Cell>>> {
+    match outcome {
+        Outcome::Unsatisfiable if page.format() != Format::Line => {
+            let soon = Instant::now() + TIME_TO_EXPLAIN;
+            solver.set_deadline(Some(context.deadline.map_or(soon, |deadline| deadline.min(soon))));
+            let conflict = sudoku::conflict(solver, puzzle);
+            solver.set_deadline(context.deadline);
+            return conflict;
+        }
+        Outcome::Unknown => page.give_up(),
+        _ => {}
+    }
+    Ok(None)
+}
