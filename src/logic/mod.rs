@@ -1,1 +1,34 @@
-//! Propositional logic.
+//! Propositional logic: formulas, conjunctive normal form (CNF), and proofs by resolution.
+//!
+//! ```
+//! use deduce::Solver;
+//! use deduce::logic::{Formula, KnowledgeBase, Verdict};
+//!
+//! // A square is breezy just if a pit is next to it, and this one is not breezy.
+//! let known = KnowledgeBase::parse("B11 <=> P12 | P21 \n ~B11")?;
+//! assert_eq!(known.cnf()?.to_string(), "B11 | ~P12\nB11 | ~P21\n~B11\n");
+//!
+//! let mut solver = Solver::new(0);
+//! let forced = known.forced(&mut solver)?.satisfiable().unwrap();
+//! assert_eq!(forced.get("P12"), Some(false));
+//!
+//! let Verdict::Entailed(proof) = known.prove(&Formula::parse("~P12")?, &mut solver)? else {
+//!     panic!("there is no pit");
+//! };
+//! assert_eq!(proof.steps().len(), 5);
+//! # Ok::<(), deduce::Error>(())
+//! ```
+
+mod cnf;
+mod encode;
+mod formula;
+mod knowledge;
+mod proof;
+mod symbols;
+mod syntax;
+
+pub use cnf::{Cnf, Conversion, Redundancy, Rule, Stage};
+pub use formula::Formula;
+pub use knowledge::{Comparison, KnowledgeBase, compare};
+pub use proof::{Proof, Reason, Step, Verdict};
+pub use symbols::{Assignment, Symbols};

@@ -1,13 +1,102 @@
 //! `deduce logic`.
 
-use super::{Context, Exit, Failure};
+mod cnf;
+mod equivalent;
+mod prove;
+mod source;
 
-/// Propositional logic
+use deduce::logic::{Assignment, KnowledgeBase};
+use deduce::{Lit, Outcome, Var};
+
+use super::output::print;
+use super::values::{Values, print_count};
+use super::{Context, Exit, Failure};
+use crate::report::logic::echo;
+use source::Sentences;
+
+const SYNTAX: &str = "\
+Connectives, tightest first:
+  ~    ! ¬ not
+  &    && ∧ and
+  ^    ⊕ xor
+  |    || ∨ or
+  ==>  => -> → implies, and backwards <== <- ←
+  <=>  <-> ↔ iff
+Symbols look like rain, W33, W(3,3) or W_(3,3). The constants are true and false.
+Put each formula in single quotes, to keep it from the shell.
+
+Example:
+  deduce logic cnf 'B11 <=> P12 | P21' --steps";
+
+/// Propositional logic: conversion to CNF, models, equivalence and resolution proofs
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = SYNTAX)]
+pub(super) struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Convert to conjunctive normal form
+    #[command(after_help = SYNTAX)]
+    Cnf(cnf::Args),
+    /// Find one model
+    #[command(after_help = "Example:\n  deduce logic solve '(P | Q) & ~P'")]
+    Solve(Sentences),
+    /// Find every value that all models share
+    #[command(after_help = "Example:\n  deduce logic infer --file examples/lamp.logic")]
+    Infer(Sentences),
+    /// Count the models
+    #[command(after_help = "Example:\n  deduce logic count 'A ^ B ^ C'")]
+    Count(Sentences),
+    /// Check that two formulas mean the same, or show values on which they differ
+    #[command(after_help = "Example:\n  deduce logic equivalent '~(P & Q)' '~P | ~Q'")]
+    Equivalent(equivalent::Args),
+    /// Prove a query by resolution, or show a counter-model
+    #[command(after_help = "Example:\n  deduce logic prove Q --given 'P ==> Q' --given P")]
+    Prove(prove::Args),
+}
 
 impl Args {
-    pub(super) fn run(self, _context: &Context) -> Result<Exit, Failure> {
-        Err(Failure::Usage("this command is not built yet".into()))
+    pub(super) fn run(self, context: &Context) -> Result<Exit, Failure> {
+        match self.command {
+            Command::Cnf(args) => args.run(context),
+            Command::Equivalent(args) => args.run(context),
+            Command::Prove(args) => args.run(context),
+            Command::Solve(sentences) => {
+                let known = read_aloud(&sentences, context)?;
+                let model = lits(known.solve(&mut context.solver())?);
+                Values::solution(&model).print(context, name_in(&known))
+            }
+            Command::Infer(sentences) => {
+                let known = read_aloud(&sentences, context)?;
+                let mut solver = context.solver();
+                let forced = lits(known.forced(&mut solver)?);
+                let so_far = known.forced_so_far(&solver);
+                Values::forced(&forced, so_far.lits()).print(context, name_in(&known))
+            }
+            Command::Count(sentences) => {
+                let known = read_aloud(&sentences, context)?;
+                print_count(context, &known.count(&mut context.solver())?)
+            }
+        }
     }
+}
+
+/// Reads the sentences, and shows how.
+fn read_aloud(sentences: &Sentences, context: &Context) -> Result<KnowledgeBase, Failure> {
+    let known = sentences.read()?;
+    if !context.json {
+        print(echo(&known))?;
+    }
+    Ok(known)
+}
+
+fn lits(outcome: Outcome<Assignment>) -> Outcome<Vec<Lit>> {
+    outcome.map(|values| values.lits().to_vec())
+}
+
+fn name_in(known: &KnowledgeBase) -> impl Fn(Var) -> String {
+    |var| known.symbols().name(var).into()
 }

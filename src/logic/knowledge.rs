@@ -1,0 +1,124 @@
+//! A list of sentences, and the questions that a [`Solver`] answers about it.
+
+use super::encode::{Encoded, Reader};
+use super::formula::{Chain, Formula};
+use super::symbols::{Assignment, Symbols};
+use super::syntax::parse_lines;
+use crate::outcome::satisfiable;
+use crate::{Count, Outcome, Result, Solver, Var};
+
+/// Sentences that are all taken to be true.
+///
+/// A question that takes a [`Solver`] replaces its problem, and keeps its backend and deadline.
+/// Answers speak only of the sentences' own symbols.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct KnowledgeBase {
+    pub(super) sentences: Vec<Formula>,
+    pub(super) symbols: Symbols,
+}
+
+impl KnowledgeBase {
+    /// Reads a sentence from each line, as [`Formula::parse`] does. `#` starts a comment.
+    ///
+    /// # Errors
+    ///
+    /// If a line is neither a formula nor blank, or if all are blank.
+    pub fn parse(text: &str) -> Result<Self> {
+        Ok(parse_lines(text)?.into_iter().collect())
+    }
+
+    /// Adds a sentence.
+    pub fn tell(&mut self, sentence: Formula) {
+        self.symbols.declare(&sentence.0);
+        self.sentences.push(sentence);
+    }
+
+    /// The sentences, in the order in which they were told.
+    pub fn sentences(&self) -> &[Formula] {
+        &self.sentences
+    }
+
+    /// The symbols that occur in the sentences.
+    pub fn symbols(&self) -> &Symbols {
+        &self.symbols
+    }
+
+    /// Finds a model: a value for every symbol, with which all the sentences hold.
+    pub fn solve(&self, solver: &mut Solver) -> Result<Outcome<Assignment>> {
+        satisfiable!(self.load(solver)?);
+        let model = satisfiable!(solver.model(&[])?);
+        let lits = model.into_iter().enumerate().map(|(index, value)| Var::new(index).lit(value));
+        Ok(Outcome::Satisfiable(Assignment::new(&self.symbols, lits)))
+    }
+
+    /// The values that all models share.
+    pub fn forced(&self, solver: &mut Solver) -> Result<Outcome<Assignment>> {
+        satisfiable!(self.load(solver)?);
+        Ok(solver.forced()?.map(|lits| Assignment::new(&self.symbols, lits)))
+    }
+
+    /// What [`forced`](Self::forced) had proved on `solver` when it answered [`Outcome::Unknown`].
+    pub fn forced_so_far(&self, solver: &Solver) -> Assignment {
+        Assignment::new(&self.symbols, solver.forced_so_far().iter().copied())
+    }
+
+    /// The number of models, as [`Solver::count`] finds it.
+    pub fn count(&self, solver: &mut Solver) -> Result<Outcome<Count>> {
+        // The symbols fix every auxiliary variable, so each model is one solution.
+        satisfiable!(self.load(solver)?);
+        solver.count()
+    }
+
+    fn load(&self, solver: &mut Solver) -> Result<Outcome<()>> {
+        solver.reset(0);
+        let Some(encoded) = Encoded::new(self, Reader::Solver, solver.limits()) else {
+            return Ok(Outcome::Unknown);
+        };
+        encoded.load(solver).map(Outcome::Satisfiable)
+    }
+}
+
+impl Extend<Formula> for KnowledgeBase {
+    fn extend<I: IntoIterator<Item = Formula>>(&mut self, sentences: I) {
+        sentences.into_iter().for_each(|sentence| self.tell(sentence));
+    }
+}
+
+impl FromIterator<Formula> for KnowledgeBase {
+    fn from_iter<I: IntoIterator<Item = Formula>>(sentences: I) -> Self {
+        let mut known = Self::default();
+        known.extend(sentences);
+        known
+    }
+}
+
+/// Whether two formulas mean the same.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub enum Comparison {
+    /// They have the same value whatever the symbols' values are.
+    Equivalent,
+    /// With these values, one is true and the other false.
+    Different(Assignment),
+    /// Time ran out first.
+    Unknown,
+}
+
+/// Decides whether two formulas are equivalent.
+///
+/// ```
+/// use deduce::Solver;
+/// use deduce::logic::{Comparison, compare};
+///
+/// let comparison = compare(&"~(P & Q)".parse()?, &"~P | ~Q".parse()?, &mut Solver::new(0))?;
+/// assert_eq!(comparison, Comparison::Equivalent);
+/// # Ok::<(), deduce::Error>(())
+/// ```
+pub fn compare(first: &Formula, second: &Formula, solver: &mut Solver) -> Result<Comparison> {
+    let differ = Formula(Chain::Xor.of([first.0.clone(), second.0.clone()]));
+    Ok(match KnowledgeBase::from_iter([differ]).solve(solver)? {
+        Outcome::Satisfiable(values) => Comparison::Different(values),
+        Outcome::Unsatisfiable => Comparison::Equivalent,
+        Outcome::Unknown => Comparison::Unknown,
+    })
+}

@@ -1,0 +1,122 @@
+//! Reading and writing formulas.
+
+use deduce::logic::{Formula, KnowledgeBase};
+use deduce::{Error, Solver};
+use proptest::prelude::*;
+
+use crate::common::seeded;
+use crate::oracle::{sample, table_of};
+
+fn assert_reads(cases: &[(&str, &str)]) {
+    for (text, read) in cases {
+        assert_eq!(Formula::parse(text).unwrap().to_string(), *read, "{text}");
+    }
+}
+
+#[test]
+fn precedence_is_the_textbooks() {
+    assert_reads(&[
+        ("B <=> P | Q", "B <=> (P | Q)"),
+        ("~a & b ^ c | d ==> e <=> f", "((((~a & b) ^ c) | d) ==> e) <=> f"),
+        ("a <=> b ==> c | d ^ e & ~f", "a <=> (b ==> (c | (d ^ (e & ~f))))"),
+        ("a ==> b ==> c", "a ==> (b ==> c)"),
+        ("a <== b & c <== d", "d ==> ((b & c) ==> a)"),
+        ("a & (b & c) & [d | e]", "a & b & c & (d | e)"),
+    ]);
+}
+
+#[test]
+fn every_usual_spelling_is_read() {
+    let read = "((~P & Q) | R) ==> (S <=> true)";
+    assert_reads(&[
+        ("!P && Q || R -> (S <-> 1)", read),
+        ("NOT(P) And Q or R implies (S IFF True)", read),
+        ("¬P∧Q∨R→(S↔⊤)", read),
+        ("~P /\\ Q \\/ R => (S\u{a0}⇔ TRUE) # a remark", read),
+    ]);
+}
+
+#[test]
+fn symbols_keep_their_spelling() {
+    assert_reads(&[
+        ("W33 & W(3,3) & W_(3, 3) & W_{3,3} & W[3]", "W33 & W(3,3) & W_(3,3) & W_{3,3} & W[3]"),
+        ("B1,1 ⇔ P1,2 ∨ P'", "B1,1 <=> (P1,2 | P')"),
+        ("note or android or T or été", "note | android | T | été"),
+    ]);
+}
+
+#[test]
+fn an_error_has_its_place_and_cause() {
+    for (text, column, cause) in [
+        ("P & (Q | R", 5, "never closed"),
+        ("P & (Q |", 9, "the formula ends"),
+        ("P & Q)", 6, "closes nothing"),
+        ("(P & Q]", 7, "expected `)`"),
+        ("P Q", 3, "a connective"),
+        ("P v Q", 3, "write `|`"),
+        ("¬P ∧ ∧ Q", 6, "a symbol"),
+        ("P & 2Q", 5, "digit"),
+        ("a => b <= c", 8, "need brackets"),
+        ("", 1, "the formula ends"),
+    ] {
+        let Err(Error::Parse(error)) = Formula::parse(text) else { panic!("{text} was read") };
+        assert_eq!(error.column(), column, "{text}");
+        assert!(error.message().contains(cause), "{text}: {error}");
+    }
+}
+
+#[test]
+fn each_line_is_a_sentence() {
+    let clean = KnowledgeBase::parse("P | Q\n~P").unwrap();
+    for text in ["P | Q\r\n~P\r\n", "P | Q\r~P", "\u{feff}# facts\n\n\tP | Q # one\n \n~P  \n\n"] {
+        assert_eq!(KnowledgeBase::parse(text).unwrap(), clean);
+    }
+    let Err(Error::Parse(error)) = KnowledgeBase::parse("P\r\n\r\nQ &\r\nR") else { panic!() };
+    assert_eq!((error.line(), error.column()), (3, 4));
+    assert!(KnowledgeBase::parse("# nothing\n").is_err());
+}
+
+#[test]
+fn every_kind_of_nesting_has_a_limit() {
+    for opening in ["(", "~", "P => ", "P <= ", "P <=> ", "P & (", "(P & Q ^ R | "] {
+        let error = Formula::parse(&(opening.repeat(100_000) + "P")).unwrap_err();
+        assert!(error.to_string().contains("200 levels"), "{opening}: {error}");
+    }
+}
+
+#[test]
+fn the_deepest_formula_is_handled_and_one_deeper_is_not() {
+    let text = "(".repeat(40) + "P" + &" & Q ^ R | S ==> P <=> Q)".repeat(40);
+    let known = KnowledgeBase::parse(&text).unwrap();
+    let count = |known: &KnowledgeBase| known.count(&mut Solver::new(0)).unwrap();
+    assert_eq!(count(&known.tseitin()), count(&known));
+    assert_eq!(KnowledgeBase::parse(&known.sentences()[0].to_string()).unwrap(), known);
+    assert!(Formula::parse(&format!("~{text}")).is_err());
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn a_formula_means_what_was_written(sample in sample(5)) {
+        prop_assert_eq!(table_of(&sample.formula()), sample.table);
+    }
+
+    #[test]
+    fn printing_and_parsing_round_trip(sample in sample(5)) {
+        let formula = sample.formula();
+        prop_assert_eq!(Formula::parse(&formula.to_string()).unwrap(), formula);
+    }
+
+    #[test]
+    fn any_text_is_refused_or_round_trips(
+        pieces in prop::collection::vec(prop::sample::select(&PIECES[..]), 0..7),
+    ) {
+        if let Ok(formula) = Formula::parse(&pieces.concat()) {
+            prop_assert_eq!(Formula::parse(&formula.to_string()).unwrap(), formula);
+        }
+    }
+}
+
+const PIECES: [&str; 16] =
+    ["P", "é", "1", "(", ")", "]", ",", " ", "~", "&", "<", "=>", "∨", "not", "#", "\n"];
