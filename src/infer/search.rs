@@ -17,9 +17,12 @@ pub(super) struct Searcher {
 
 impl Searcher {
     /// Gives the backend `constraints` and nothing else, with `extra_vars` more variables.
+    ///
+    /// Encoding can take long, so it stops at the deadline. [`solve`](Self::solve) then asks nothing.
     pub(super) fn load(&mut self, constraints: &Constraints, extra_vars: usize) -> Result<()> {
         self.backend.reset(constraints.var_count + extra_vars);
-        constraints.iter().try_for_each(|constraint| self.backend.add(constraint))
+        let mut in_time = constraints.iter().take_while(|_| !self.limits.reached());
+        in_time.try_for_each(|constraint| self.backend.add(constraint))
     }
 
     /// Looks for a solution, and returns the values of the first `var_count` variables.

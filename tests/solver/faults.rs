@@ -169,3 +169,37 @@ fn a_short_model_is_an_error() {
     let answer = solve_one_of_two(Stubborn(Outcome::Satisfiable(&[true])));
     assert!(matches!(answer, Err(Error::Backend(_))));
 }
+
+/// Takes until `deadline` to add a constraint, and must be asked nothing after that.
+struct SlowToLoad {
+    deadline: Instant,
+    is_late: bool,
+}
+
+impl Backend for SlowToLoad {
+    fn name(&self) -> &str {
+        "slow"
+    }
+
+    fn reset(&mut self, _: usize) {}
+
+    fn add(&mut self, _: Constraint<'_>) -> deduce::Result<()> {
+        assert!(!std::mem::replace(&mut self.is_late, true), "loading went on past the deadline");
+        std::thread::sleep(self.deadline.saturating_duration_since(Instant::now()));
+        Ok(())
+    }
+
+    fn solve(&mut self, _: &[Lit], _: Limits) -> deduce::Result<Outcome<&[bool]>> {
+        panic!("a part of the problem was searched as if it were the whole")
+    }
+}
+
+#[test]
+fn loading_stops_at_the_deadline() {
+    let deadline = Instant::now() + Duration::from_millis(30);
+    let mut solver = Solver::with_backend(0, Box::new(SlowToLoad { deadline, is_late: false }));
+    let (var_count, rules) = pigeons(3);
+    load(&mut solver, var_count, &rules);
+    solver.set_deadline(Some(deadline));
+    assert_eq!(solver.solve(), Ok(Outcome::Unknown));
+}
