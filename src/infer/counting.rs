@@ -1,9 +1,10 @@
 //! Exact numbers of solutions, in big integers.
 
+use itertools::Itertools;
 use num_bigint::BigUint;
 
 use super::Solver;
-use crate::count::{Budget, Census, Diagram, MOST_EDGES, Table, most_of};
+use crate::count::{Budget, Census, Diagram, MOST_EDGES, Table, Wide, most_of};
 use crate::outcome::satisfiable;
 use crate::problem::Component;
 use crate::{Count, Error, Outcome, Result, Weighting};
@@ -31,47 +32,45 @@ impl Solver {
             satisfiable!(solver.open_query(&[]));
             let components = solver.all_components();
             let mut count = Count::exact(BigUint::from(1_u8) << solver.free_vars().count());
+            let mut factors = Vec::new();
             for component in &components {
-                satisfiable!(solver.count_component(component, &mut count)?);
+                match satisfiable!(solver.count_exactly(component)?) {
+                    Some(factor) => factors.push(factor),
+                    None => count.multiply_by_estimate(satisfiable!(solver.estimate(component))),
+                }
             }
+            // One at a time, many factors would take quadratic time.
+            count.multiply(&factors.into_iter().tree_reduce(|a, b| a * b).unwrap_or(1_u8.into()));
             Ok(Outcome::Satisfiable(count))
         })
     }
 
-    fn count_component(&mut self, component: &Component, count: &mut Count) -> Result<Outcome<()>> {
+    /// Sweeps a component, or failing that lists its solutions. `None` if both are out of reach.
+    fn count_exactly(&mut self, component: &Component) -> Result<Outcome<Option<BigUint>>> {
         let limits = self.limits();
+        let budget = Budget { edges: MOST_EDGES, limits: most_of(limits) };
         let mut diagram = Diagram::default();
-        if self
-            .sweeper
-            .sweep(
-                &component.constraints,
-                Budget { edges: MOST_EDGES, limits: most_of(limits) },
-                &mut diagram,
-            )
-            .is_ok()
-        {
+        if self.sweeper.sweep(&component.constraints, budget, &mut diagram).is_ok() {
             if !diagram.has_solutions() {
                 return Ok(Outcome::Unsatisfiable);
             }
-            count.multiply(&diagram.path_count());
-            return Ok(Outcome::Satisfiable(()));
+            return Ok(Outcome::Satisfiable(Some(diagram.path_count())));
         }
         drop(diagram);
 
         self.searcher.limits = most_of(limits);
         let listed = self.searcher.enumerate(component, &mut self.problem, FEW_SOLUTIONS);
         self.searcher.limits = limits;
-        match listed? {
-            Outcome::Unsatisfiable => return Ok(Outcome::Unsatisfiable),
-            Outcome::Satisfiable(few) if few < FEW_SOLUTIONS => count.multiply(&few.into()),
-            _ => {
-                let mut census =
-                    Census::new(Weighting::Uniform, component.vars.len(), false, limits);
-                satisfiable!(census.add(component, &mut self.sweeper));
-                count.multiply_by_estimate(census.pooled_weight());
-            }
-        }
-        Ok(Outcome::Satisfiable(()))
+        Ok(match listed? {
+            Outcome::Unknown if !limits.reached() => Outcome::Satisfiable(None),
+            listed => listed.map(|count| (count < FEW_SOLUTIONS).then(|| count.into())),
+        })
+    }
+
+    fn estimate(&mut self, component: &Component) -> Outcome<Wide> {
+        let mut census =
+            Census::new(Weighting::Uniform, component.vars.len(), false, self.limits());
+        census.add(component, &mut self.sweeper).map(|()| census.pooled_weight())
     }
 
     /// For each `k` from 0 to the number of variables, the number of solutions with `k` of them true.
