@@ -3,7 +3,7 @@
 use deduce::csp::{Csp, Step};
 use deduce::{Explanation, Lit, Var};
 use itertools::Itertools;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use super::style::{HEADING, paint};
 use super::words::listed;
@@ -45,10 +45,6 @@ impl Why {
     pub(crate) fn json(&self, csp: &Csp) -> Value {
         let positions =
             |why: &Explanation| why.constraints().iter().map(|number| number + 1).collect_vec();
-        let named = |solution: &Vec<bool>| -> Map<_, _> {
-            let name = |index| csp.name(Var::new(index)).to_string();
-            solution.iter().enumerate().map(|(index, &it)| (name(index), it.into())).collect()
-        };
         match self {
             Self::Forced(lit, why) => json!({
                 "status": "satisfiable",
@@ -60,7 +56,7 @@ impl Why {
                 "status": "satisfiable",
                 "forced": false,
                 "constraints": [],
-                "solutions": solutions.each_ref().map(named),
+                "solutions": solutions.each_ref().map(|it| true_names(csp, it).collect_vec()),
             }),
             Self::Contradiction(why) => {
                 json!({ "status": "unsatisfiable", "constraints": positions(why) })
@@ -69,6 +65,11 @@ impl Why {
             Self::Unknown => json!({ "status": "unknown", "constraints": [] }),
         }
     }
+}
+
+fn true_names(csp: &Csp, solution: &[bool]) -> impl Iterator<Item = String> {
+    let trues = solution.iter().positions(|&value| value);
+    trues.map(|index| csp.name(Var::new(index)).to_string())
 }
 
 /// Speaks of a problem in its own names.
@@ -82,8 +83,7 @@ impl Words<'_> {
 
     fn solution(&self, var: Var, solution: &[bool]) -> String {
         let value = self.values(&[var.lit(solution[var.index()])]);
-        let trues = solution.iter().positions(|&value| value);
-        let names = trues.map(|index| self.0.name(Var::new(index))).join(" ");
+        let names = true_names(self.0, solution).join(" ");
         format!("A solution with {value}: the true variables are {{{names}}}.")
     }
 
