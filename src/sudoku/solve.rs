@@ -1,10 +1,11 @@
 //! Solves and counts puzzles: 9x9 ones on the kernel where it applies, and the rest on the solver.
 
+use itertools::Itertools;
+
 use super::grid::CLASSIC_CELLS;
-use super::model::{decode, holds, load};
+use super::model::{decode, load};
 use super::{Grid, Shape, kernel};
-use crate::outcome::satisfiable;
-use crate::{Constraint, Lit, Outcome, Result, Solver};
+use crate::{Checkpoint, Error, Lit, Outcome, Result, Solver, Var};
 
 /// A puzzle's first solution, and how many it has.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -91,23 +92,51 @@ fn outcome(answer: &kernel::Answer) -> Outcome<Solutions> {
     }
 }
 
+/// Lists solutions depth first, with the backend leading each descent straight to one.
+///
+/// The guesses that make up a solution are then denied one by one, the last first. Nothing piles up
+/// in the backend, and in a sparse grid all searches but the first are tiny.
 fn on_backend(solver: &mut Solver, puzzle: &Grid, limit: u64) -> Result<Outcome<Solutions>> {
     if solver.limits().reached() {
         return Ok(Outcome::Unknown);
     }
     load(solver, puzzle)?;
-    let shape = puzzle.shape();
-    let first = decode(shape, &satisfiable!(solver.model(&[])?));
-    if limit <= 1 {
-        return Ok(Outcome::Satisfiable(Solutions { first, count: 1 }));
-    }
-    let differs: Vec<Lit> = first.clues().map(|(cell, value)| !holds(shape, cell, value)).collect();
-    solver.add(Constraint::clause(&differs))?;
-    Ok(match solver.count_up_to(limit - 1)? {
-        Outcome::Satisfiable(others) => {
-            Outcome::Satisfiable(Solutions { first, count: 1 + others })
+    let (mut first, mut count, mut guesses) = (None, 0, Vec::new());
+    loop {
+        match solver.model(&[])? {
+            Outcome::Satisfiable(model) => {
+                first.get_or_insert_with(|| decode(puzzle.shape(), &model));
+                count += 1;
+                if count >= limit {
+                    break;
+                }
+                descend(solver, &model, &mut guesses)?;
+            }
+            Outcome::Unsatisfiable => {}
+            Outcome::Unknown => return Ok(Outcome::Unknown),
         }
-        Outcome::Unsatisfiable => Outcome::Satisfiable(Solutions { first, count: 1 }),
-        Outcome::Unknown => Outcome::Unknown,
-    })
+        let Some((checkpoint, guess)) = guesses.pop() else { break };
+        solver.rollback(checkpoint)?;
+        solver.set(!guess)?;
+    }
+    Ok(first
+        .map_or(Outcome::Unsatisfiable, |first| Outcome::Satisfiable(Solutions { first, count })))
+}
+
+/// Sets the values of `model`, and records those that did not follow from the ones before.
+fn descend(
+    solver: &mut Solver,
+    model: &[bool],
+    guesses: &mut Vec<(Checkpoint, Lit)>,
+) -> Result<()> {
+    let broken = |_| Error::Backend("the backend's solution breaks a rule".into());
+    solver.forward_check().map_err(broken)?;
+    for var in model.iter().positions(|&holds| holds).map(Var::new) {
+        if solver.value(var).is_none() {
+            guesses.push((solver.checkpoint(), var.positive()));
+            solver.set(var.positive())?;
+            solver.forward_check().map_err(broken)?;
+        }
+    }
+    Ok(())
 }
