@@ -33,6 +33,12 @@ impl Layout {
     pub(super) fn trim(&self, rows: &mut [Row]) {
         if !self.empty_is_blank {
             rows.iter_mut().filter(|row| row.filler().is_none()).for_each(Row::trim);
+            return;
+        }
+        let unbroken = 1 + rows[1..].iter().take_while(|row| row.above.is_nothing()).count();
+        let has_spare = |row: &Row| row.width() == unbroken + 1 && row.cells().last() == Some("");
+        if Shape::for_side(unbroken).is_some() && rows[..unbroken].iter().all(has_spare) {
+            rows[..unbroken].iter_mut().for_each(Row::drop_last);
         }
     }
 
@@ -43,6 +49,15 @@ impl Layout {
                 && if mark.is_empty() { self.empty_is_blank } else { self.dash_is_blank }
         })
     }
+}
+
+/// Whether the first row is empty, and the rest hold a whole grid without it.
+pub(super) fn starts_with_spacer(rows: &[Row], side: usize) -> bool {
+    let filled = rows.iter().skip_while(|row| row.filler().is_some()).enumerate();
+    let unbroken = filled.take_while(|&(index, row)| {
+        row.filler().is_none() && (index == 0 || row.above.is_nothing())
+    });
+    rows[0].filler().is_some() && unbroken.count() >= side
 }
 
 /// The width of most rows, and of the earliest if there is a tie.

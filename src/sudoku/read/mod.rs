@@ -18,7 +18,7 @@ use std::io::BufRead;
 use super::{Grid, Shape};
 use crate::{Error, Result};
 use ahead::Ahead;
-use layout::{Layout, are_one_grid, shape_with_cells, usual_width};
+use layout::{Layout, are_one_grid, shape_with_cells, starts_with_spacer, usual_width};
 use row::{Above, Row};
 
 /// The puzzles in a UTF-8 text, in order and in constant memory. The first fault ends them.
@@ -88,7 +88,7 @@ impl<R: BufRead> Reader<R> {
                 self.ahead.rows.drain(..length);
                 continue;
             };
-            if !layout.counts(&window[0], width) {
+            if !layout.counts(&window[0], width) || starts_with_spacer(window, width) {
                 self.ahead.rows.remove(0);
                 continue;
             }
@@ -152,6 +152,9 @@ impl<R: BufRead> Reader<R> {
         }
         // Empty lines below are harmless, unless the grid could as well start after one above.
         if extra == 0 || filled == 0 && rows[0].filler().is_none() {
+            return Ok(());
+        }
+        if rows[0].filler().is_none() && starts_with_spacer(self.ahead.window()?, side) {
             return Ok(());
         }
         if let Some(gap) = rows.iter().rposition(|row| row.above.gap).filter(|&gap| gap > 0) {

@@ -83,6 +83,11 @@ impl Row {
         self.cells = self.cells[self.filled()].to_vec();
     }
 
+    /// Drops the last cell, for a row that ends in a delimiter.
+    pub(super) fn drop_last(&mut self) {
+        self.cells.pop();
+    }
+
     fn filled(&self) -> Range<usize> {
         let start = self.cells().position(|cell| !cell.is_empty()).unwrap_or(0);
         start..self.cells().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)

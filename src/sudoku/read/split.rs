@@ -47,8 +47,8 @@ pub(super) fn split(line: &str) -> Line<'_> {
         if are_runs(&cells) { cells.into_iter().flat_map(symbol::each).collect() } else { cells };
     match cells.len() {
         0 => Line::Gap,
-        // Such as the number of puzzles, or the size of a box.
-        1..=2 => Line::Title,
+        // Such as the number of puzzles, the size of a box, or a Markdown fence.
+        1..=3 => Line::Title,
         _ => {
             let box_width = between_bars(line, &cells);
             Line::Cells(cells, box_width)
