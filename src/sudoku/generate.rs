@@ -14,7 +14,7 @@ use crate::random::seeded;
 use crate::{Cell, Constraint, Lit, Outcome, Result, Solver};
 
 /// Past this side, proving that a clue is needed can take hours.
-const MOST_MINIMAL_SIDE: usize = 16;
+const MOST_MINIMAL_SIDE: usize = 20;
 
 /// Makes puzzles that have exactly one solution.
 ///
@@ -53,7 +53,7 @@ impl Generator {
         Self { orbits: symmetry.orbits(self.shape), ..self }
     }
 
-    /// Whether dropping any clue, with its images, gives a second solution. That holds up to 16x16.
+    /// Whether dropping any clue, with its images, gives a second solution. That holds up to 20x20.
     ///
     /// Larger puzzles keep the clues that they need to be solved by naked and hidden singles.
     pub fn is_minimal(&self) -> bool {

@@ -43,13 +43,13 @@ pub(super) struct Page {
     text: Vec<u8>,
     answers: u64,
     exit: Exit,
-    /// Whether the batch ends here for lack of time.
-    is_last: bool,
+    /// Why the batch ends here, if it does.
+    stop: Option<String>,
 }
 
 impl Page {
     fn new(format: Format) -> Self {
-        Self { format, text: Vec::new(), answers: 0, exit: Exit::Answered, is_last: false }
+        Self { format, text: Vec::new(), answers: 0, exit: Exit::Answered, stop: None }
     }
 
     pub(super) fn format(&self) -> Format {
@@ -74,9 +74,14 @@ impl Page {
         self.exit = self.exit.max(exit);
     }
 
-    /// Ends the batch after this page, since a limit was reached.
+    /// Ends the batch after this page, since time ran out.
     pub(super) fn give_up(&mut self) {
-        (self.exit, self.is_last) = (Exit::LimitReached, true);
+        self.stop_because("time ran out, so any later puzzles are left out".into());
+    }
+
+    /// Ends the batch after this page, since a limit was reached.
+    pub(super) fn stop_because(&mut self, reason: String) {
+        (self.exit, self.stop) = (Exit::LimitReached, Some(reason));
     }
 
     fn print(&self, is_first: bool, opening: &str) -> Result<(), Failure> {
@@ -107,7 +112,7 @@ impl Batch<'_> {
     ) -> Result<Exit, Failure> {
         const OPENING: &str = r#"{"puzzles":["#;
         let bar = progress(self.total, "puzzles");
-        let (mut printed, mut exit, mut stopped) = (0, Exit::Answered, false);
+        let (mut printed, mut exit, mut stop) = (0, Exit::Answered, None);
         let ran = self.jobs.run(
             chunks,
             || self.context.solver(),
@@ -122,19 +127,18 @@ impl Batch<'_> {
                     bar.suspend(|| page.print(printed == 0, OPENING))?;
                 }
                 bar.inc(page.answers);
-                (printed, exit, stopped) =
-                    (printed + page.answers, exit.max(page.exit), page.is_last);
-                Ok(if stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+                (printed, exit, stop) = (printed + page.answers, exit.max(page.exit), page.stop);
+                Ok(if stop.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
             },
         );
         drop(bar);
         if self.format == Format::Json && (printed > 0 || ran.is_ok()) {
             let opening = if printed == 0 { OPENING } else { "" };
-            let complete = ran.is_ok() && !stopped;
+            let complete = ran.is_ok() && stop.is_none();
             print_raw(format!("{opening}],\"complete\":{complete}}}\n"))?;
         }
-        if stopped && self.context.deadline.is_some_and(|it| it <= std::time::Instant::now()) {
-            note("time ran out: any later puzzles are left out");
+        if let Some(reason) = stop.filter(|_| self.total != Some(printed)) {
+            note(reason);
         }
         ran.map(|()| exit)
     }
