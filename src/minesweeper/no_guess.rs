@@ -66,7 +66,7 @@ impl Layout {
                 Self::draw(level, rule, start, &mut random)?
             } else {
                 let blockers = blockers(&layout, &field, solver);
-                mend(&layout, blockers, |cell| rule.spares(start, cell), &mut random)?
+                mend(&layout, &field, blockers, |cell| rule.spares(start, cell), &mut random)?
             };
         }
         Ok(None)
@@ -133,17 +133,23 @@ fn blockers(layout: &Layout, field: &Field, solver: &Solver) -> Vec<Cell> {
     layout.mines().filter(blocks).collect()
 }
 
-/// Moves some of `blockers` to random cells that are not `spared`.
+/// Moves some of `blockers` to random cells that are not `spared`. While there is room, those are
+/// cells that the play did not reach, so that the next one gets at least about as far.
 fn mend(
     layout: &Layout,
+    field: &Field,
     mut blockers: Vec<Cell>,
     spared: impl Fn(Cell) -> bool,
     random: &mut Random,
 ) -> Result<Layout> {
-    let (grid, field) = (layout.level().grid, layout.field());
+    let grid = layout.level().grid;
     let is_vacant = |&cell: &Cell| field.number(grid.spot(cell)).is_some() && !spared(cell);
-    let vacant = grid.cells().filter(is_vacant).collect_vec();
+    let mut vacant = grid.cells().filter(is_vacant).collect_vec();
     let count = blockers.len().div_ceil(MOVED_SHARE).min(vacant.len());
+    let is_unreached = |cell: &Cell| !field.is_open(grid.spot(*cell));
+    if vacant.iter().filter(|cell| is_unreached(cell)).count() > blockers.len() {
+        vacant.retain(is_unreached);
+    }
     let moved = blockers.partial_shuffle(random, count).0;
     moved.sort_unstable();
     let kept = layout.mines().filter(|mine| moved.binary_search(mine).is_err());
