@@ -76,9 +76,10 @@ impl Analyst {
     ///
     /// # Errors
     ///
-    /// If the backend fails, or a density is needed and is not strictly between 0 and 1.
+    /// If the position has over 250,000 cells, a density is needed and is not strictly between 0
+    /// and 1, or the backend fails.
     pub fn analyze(self, position: &Position, solver: &mut Solver) -> Result<Analysis> {
-        let model = Model::new(position);
+        let model = Model::new(position)?;
         model.load(solver)?;
         let forced = match solver.forced()? {
             Outcome::Satisfiable(forced) => forced,

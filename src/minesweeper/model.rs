@@ -6,7 +6,10 @@
 
 use super::{Position, Tile};
 use crate::export::Export;
-use crate::{Cell, Constraint, Encoding, Lit, Result, Solver, Var};
+use crate::{Cell, Constraint, Encoding, Error, Lit, Result, Solver, Var};
+
+/// Past this, joining the components under the mine total takes too much memory.
+const MOST_CELLS: usize = 250_000;
 
 pub(super) struct Model<'a> {
     pub(super) position: &'a Position,
@@ -19,7 +22,13 @@ pub(super) struct Model<'a> {
 }
 
 impl<'a> Model<'a> {
-    pub(super) fn new(position: &'a Position) -> Self {
+    pub(super) fn new(position: &'a Position) -> Result<Self> {
+        let (width, height) = (position.width(), position.height());
+        if width * height > MOST_CELLS {
+            return Err(Error::TooLarge(format!(
+                "a position of {width} x {height} is past the limit of {MOST_CELLS} cells"
+            )));
+        }
         let (mut covered, mut clues) = (Vec::new(), Vec::new());
         let mut vars = vec![Var::new(0); position.grid.len()];
         for spot in position.grid.spots() {
@@ -34,7 +43,7 @@ impl<'a> Model<'a> {
                 clues.push((spot, number));
             }
         }
-        Self { position, covered, vars, clues }
+        Ok(Self { position, covered, vars, clues })
     }
 
     /// The variable of a covered cell.
@@ -98,9 +107,9 @@ impl Position {
     ///
     /// # Errors
     ///
-    /// If it would take too many clauses.
+    /// If the position has over 250,000 cells, or would take too many clauses.
     pub fn to_dimacs(&self, encoding: Encoding) -> Result<String> {
-        let model = Model::new(self);
+        let model = Model::new(self)?;
         let vars = (0..model.covered.len()).map(Var::new);
         let title = format!("Minesweeper, {}x{}: true means a mine", self.width(), self.height());
         let mut export = Export::new(&title, vars.clone().map(|var| model.cell(var)), encoding);
@@ -115,7 +124,10 @@ impl Position {
         }
         if let Some(mines) = self.mines {
             export.comment(format_args!("the mine total of {mines}"));
-            export.add(Constraint::exactly(mines, &Vec::from_iter(vars.map(Var::positive))))?;
+            let all = Vec::from_iter(vars.map(Var::positive));
+            export.add(Constraint::exactly(mines, &all)).map_err(|error| {
+                Error::TooLarge(format!("cannot include the mine total: {error}"))
+            })?;
         }
         Ok(export.finish())
     }

@@ -19,7 +19,7 @@ pub(in crate::cli) struct Args {
     #[command(flatten)]
     position: PositionArgs,
     /// The share of cells taken to be mines when their number is not known [default: 0.2]
-    #[arg(long, value_name = "D", conflicts_with = "mines")]
+    #[arg(long, value_name = "D", conflicts_with = "mines", value_parser = parse_density)]
     density: Option<f64>,
     /// How to get the odds
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
@@ -38,12 +38,14 @@ enum MethodName {
     Sample,
 }
 
+fn parse_density(text: &str) -> Result<f64, &'static str> {
+    let density = text.parse().ok().filter(|&density| 0.0 < density && density < 1.0);
+    density.ok_or("expected a number strictly between 0 and 1, such as 0.2")
+}
+
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<Exit, Failure> {
         let position = self.position.read()?;
-        if self.svg.is_some() {
-            heat_map::check_size(&position)?;
-        }
         if self.density.is_some() && position.mines().is_some() {
             let advice = "add --no-mine-count to use --density in its place";
             return Err(Failure::Usage(format!("the file gives the number of mines: {advice}")));

@@ -10,7 +10,7 @@ use crate::report::minesweeper::why::Why;
 
 /// Say why a hidden cell is safe or a mine, or show that it may be either
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  deduce minesweeper why examples/pattern.mine r4c3")]
+#[command(after_help = "Example:\n  deduce minesweeper why examples/pattern.mine r4c4")]
 pub(in crate::cli) struct Args {
     #[command(flatten)]
     position: PositionArgs,

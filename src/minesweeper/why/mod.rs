@@ -85,14 +85,14 @@ impl Position {
     ///
     /// # Errors
     ///
-    /// If the cell is not a hidden one, or the backend fails.
+    /// If the cell is not a hidden one, the position has over 250,000 cells, or the backend fails.
     pub fn why(&self, cell: Cell, solver: &mut Solver) -> Result<Outcome<Verdict>> {
         match self.tiles[self.grid.checked_spot(cell)?] {
             Tile::Hidden => {}
             Tile::Flag => return Err(Error::Invalid(format!("{cell} is flagged, not hidden"))),
             Tile::Open(_) => return Err(Error::Invalid(format!("{cell} is open, not hidden"))),
         }
-        let model = Model::new(self);
+        let model = Model::new(self)?;
         let mut inquiry = Inquiry { model: &model, solver };
         let witness = satisfiable!(inquiry.witness(&[])?);
         let var = model.var(cell);
@@ -128,9 +128,9 @@ impl Position {
     ///
     /// # Errors
     ///
-    /// If the backend fails.
+    /// If the position has over 250,000 cells, or the backend fails.
     pub fn conflict(&self, solver: &mut Solver) -> Result<Option<Reason>> {
-        let model = Model::new(self);
+        let model = Model::new(self)?;
         model.load(solver)?;
         match solver.explain_conflict()? {
             Diagnosis::Unsatisfiable(it) => {

@@ -2,15 +2,14 @@
 //!
 //! The shades differ in lightness and every cell carries its figure, so it also reads in grey.
 
-use deduce::minesweeper::{Position, Tile};
-use deduce::{Cell, Error, Outcome};
+use deduce::minesweeper::Tile;
+use deduce::{Cell, Outcome};
 use svg::node::element::{Group, Rectangle, Text, Title};
 use svg::{Document, Node};
 
 use super::analysis::{Study, whole_percent};
 use crate::report::words::percent;
 
-const MOST_CELLS: usize = 250_000;
 /// A cell's side, and the margin that holds the row and column numbers.
 const SIDE: usize = 32;
 const LINE: usize = 20;
@@ -28,16 +27,6 @@ const FLAG: &str = "#57606a";
 const OUTLINE: &str = "#0969da";
 /// The shades of 0%, 50% and 100%.
 const HEAT: [[f64; 3]; 3] = [[255.0, 249.0, 214.0], [250.0, 150.0, 70.0], [160.0, 15.0, 35.0]];
-
-/// Refuses a position that is too large to draw.
-pub(crate) fn check_size(position: &Position) -> deduce::Result<()> {
-    let cells = position.width() * position.height();
-    if cells > MOST_CELLS {
-        let message = format!("a picture of {cells} cells is past the limit of {MOST_CELLS}");
-        return Err(Error::TooLarge(message));
-    }
-    Ok(())
-}
 
 pub(crate) fn draw(study: &Study<'_>) -> String {
     let (columns, rows, captions) =
