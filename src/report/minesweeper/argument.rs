@@ -206,3 +206,53 @@ fn prune(steps: Vec<Step>, position: &Position, goal: Option<Cell>) -> Vec<Step>
     kept.reverse();
     kept
 }
+
+#[cfg(test)]
+mod tests {
+    use deduce::minesweeper::{Analyst, Layout, Level, Rule, Verdict};
+    use deduce::{Outcome, Solver};
+
+    use super::*;
+
+    /// Until a supposition, every step must be true of the board. After one, the end must be a clash.
+    fn check(steps: &[Step], claim: Cell, mines: &[Cell]) {
+        for step in steps {
+            match step {
+                Step::Settle(comparison, cells) => {
+                    let mine = comparison.bound == Bound::AtMost;
+                    assert!(cells.iter().all(|cell| mines.contains(cell) == mine), "{step:?}");
+                }
+                Step::Suppose(cell, mine) => {
+                    assert_eq!((*cell, *mine), (claim, !mines.contains(&claim)));
+                    return assert!(matches!(steps.last(), Some(Step::Clash(_) | Step::Cases(_))));
+                }
+                Step::Clash(_) | Step::Cases(_) => panic!("the position is possible: {step:?}"),
+            }
+        }
+        assert!(matches!(steps.last(), Some(Step::Settle(_, cells)) if cells.contains(&claim)));
+    }
+
+    #[test]
+    fn arguments_are_true_and_reach_their_claims() {
+        let (level, start, mut solver) =
+            (Level::new(8, 8, 14).unwrap(), Cell::new(3, 3), Solver::new(0));
+        for seed in 0..60 {
+            let layout = Layout::random(level, Rule::Modern, start, seed).unwrap();
+            let (mut position, mut safe) = (layout.position(), vec![start]);
+            while !safe.is_empty() {
+                safe.iter().for_each(|&cell| assert!(layout.open(&mut position, cell).unwrap()));
+                let analysis = Analyst::new().analyze(&position, &mut solver).unwrap();
+                for &cell in analysis.safe().iter().chain(analysis.mines()) {
+                    let (reason, mine) = match position.why(cell, &mut solver).unwrap() {
+                        Outcome::Satisfiable(Verdict::Safe(reason)) => (reason, false),
+                        Outcome::Satisfiable(Verdict::Mine(reason)) => (reason, true),
+                        other => panic!("{cell} is proved, but {other:?}"),
+                    };
+                    let steps = argue(&position, &reason, Some((cell, mine)));
+                    check(&steps, cell, &layout.mines().collect_vec());
+                }
+                safe = analysis.safe().to_vec();
+            }
+        }
+    }
+}
