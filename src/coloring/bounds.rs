@@ -5,10 +5,13 @@ use std::collections::BinaryHeap;
 
 use itertools::Itertools;
 
-use super::Map;
+use super::{Map, Palette};
+use crate::backend::Limits;
 
-/// How many candidates the search for a clique may look at, over all regions.
-const CLIQUE_EFFORT: usize = 4_000_000;
+/// How many candidates the search for a clique may look at, shared equally among the regions.
+const SHARED_EFFORT: usize = 4_000_000;
+/// Each region gets one greedy try even if that exceeds its share, until the total is this much.
+const MOST_EFFORT: usize = 50_000_000;
 
 /// The densest part of the map first: each region has the fewest neighbours among those up to it.
 pub(super) fn smallest_last(map: &Map) -> Vec<usize> {
@@ -34,14 +37,18 @@ pub(super) fn smallest_last(map: &Map) -> Vec<usize> {
 }
 
 /// Regions that all border each other: as many as a bounded search finds.
-pub(super) fn clique(map: &Map, order: &[usize]) -> Vec<usize> {
+pub(super) fn clique(map: &Map, order: &[usize], limits: Limits) -> Vec<usize> {
     let mut rank = vec![0; order.len()];
     order.iter().enumerate().for_each(|(at, &region)| rank[region] = at);
-    let mut search = CliqueSearch { map, members: Vec::new(), best: Vec::new(), effort: 0 };
-    for &region in order {
+    let mut search =
+        CliqueSearch { map, members: Vec::new(), best: Vec::new(), effort: 0, allowance: 0 };
+    for &region in order.iter().rev() {
         let earlier = map.neighbours(region).iter().copied().filter(|&it| rank[it] < rank[region]);
-        search.effort = CLIQUE_EFFORT / order.len();
+        search.allowance = search.effort + SHARED_EFFORT / order.len();
         search.extend(region, &earlier.sorted_by_key(|&it| rank[it]).collect_vec());
+        if search.effort > MOST_EFFORT || limits.reached() {
+            break;
+        }
     }
     search.best
 }
@@ -51,6 +58,8 @@ struct CliqueSearch<'a> {
     members: Vec<usize>,
     best: Vec<usize>,
     effort: usize,
+    /// The effort at which it stops backtracking.
+    allowance: usize,
 }
 
 impl CliqueSearch<'_> {
@@ -62,14 +71,11 @@ impl CliqueSearch<'_> {
         }
         for (at, &next) in candidates.iter().enumerate() {
             let is_hopeless = self.members.len() + candidates.len() - at <= self.best.len();
-            // The first try is free, so that the result is never worse than a greedy one.
-            if is_hopeless
-                || (at > 0 && self.effort == 0)
-                || self.best.len() > super::Palette::MOST_COLORS
-            {
+            let is_spent = at > 0 && self.effort > self.allowance;
+            if is_hopeless || is_spent || self.best.len() > Palette::MOST_COLORS {
                 break;
             }
-            self.effort = self.effort.saturating_sub(candidates.len());
+            self.effort += candidates.len();
             let borders_next = |it: &usize| self.map.neighbours(next).binary_search(it).is_ok();
             self.extend(
                 next,

@@ -99,7 +99,7 @@ impl<'a> Task<'a> {
 
     /// Some colouring.
     pub fn solve(&self, solver: &mut Solver) -> Result<Outcome<Vec<usize>>> {
-        let survey = Survey::of(self);
+        let survey = Survey::of(self, solver);
         if survey.clique.len() > survey.colors.len() {
             return Ok(Outcome::Unsatisfiable);
         }
@@ -112,7 +112,7 @@ impl<'a> Task<'a> {
     ///
     /// If time runs out after a colouring was found, that is the answer, and [`Minimum`] says so.
     pub fn minimize(&self, solver: &mut Solver) -> Result<Outcome<Minimum>> {
-        let survey = Survey::of(self);
+        let survey = Survey::of(self, solver);
         let mut needed = survey.clique.len().max(self.assigned_colors().len());
         let mut best = survey.greedy(self);
         loop {
@@ -136,7 +136,7 @@ impl<'a> Task<'a> {
     ///
     /// The conflict is minimal, but a smaller one may exist.
     pub fn conflict(&self, solver: &mut Solver) -> Result<Option<Conflict>> {
-        let survey = Survey::of(self);
+        let survey = Survey::of(self, solver);
         // A clique with one region too many is minimal as it stands, and slow to refute by search.
         if let Some(clique) = survey.clique.get(..=survey.colors.len()) {
             let borders = clique.iter().copied().sorted().array_combinations().collect();
@@ -186,9 +186,9 @@ struct Survey {
 }
 
 impl Survey {
-    fn of(task: &Task<'_>) -> Self {
+    fn of(task: &Task<'_>, solver: &Solver) -> Self {
         let by_density = bounds::smallest_last(task.map);
-        let clique = bounds::clique(task.map, &by_density);
+        let clique = bounds::clique(task.map, &by_density, solver.limits());
         let order = clique.iter().copied().chain(by_density).unique().collect();
         let colors = task.assigned_colors().into_iter().chain(0..task.palette.color_count());
         Self { clique, order, colors: colors.unique().collect() }

@@ -22,11 +22,11 @@ pub(super) struct Args {
 }
 
 impl Args {
-    /// The built-in map that is named, with the number of colours in its exercise.
-    fn built_in(&self) -> Option<(Map, usize)> {
+    /// The built-in map that is named, with the colours of its exercise.
+    fn built_in(&self) -> Option<(Map, &'static [&'static str])> {
         match self.map.name().to_lowercase().replace(['-', '_', ' '], "").as_str() {
-            "sanjose" => Some((Map::san_jose(), 4)),
-            "australia" => Some((Map::australia(), 3)),
+            "sanjose" => Some((Map::san_jose(), &["blue", "chartreuse", "green", "red"])),
+            "australia" => Some((Map::australia(), &["red", "green", "blue"])),
             _ => None,
         }
     }
@@ -47,10 +47,13 @@ impl Args {
     }
 
     pub(super) fn task<'a>(&self, map: &'a Map, minimize: bool) -> Result<Task<'a>> {
-        let usual =
-            if minimize { Palette::MOST_COLORS } else { self.built_in().map_or(4, |it| it.1) };
-        let mut task =
-            Task::new(map, self.colors.clone().map_or_else(|| Palette::standard(usual), Ok)?);
+        let palette = match (&self.colors, self.built_in()) {
+            (Some(palette), _) => palette.clone(),
+            _ if minimize => Palette::standard(Palette::MOST_COLORS)?,
+            (None, Some((_, names))) => Palette::new(names)?,
+            (None, None) => Palette::standard(4)?,
+        };
+        let mut task = Task::new(map, palette);
         for text in &self.assign {
             let Some((region, color)) = text.rsplit_once('=') else {
                 return Err(Error::Invalid(format!("--assign takes REGION=COLOR, not `{text}`")));

@@ -62,18 +62,15 @@ impl<'a> Drawing<'a> {
         let width =
             names.chain(labels).fold(SWATCH * swatches.min(SWATCHES_PER_ROW) as f64, f64::max);
         let tile = [width + 12.0, 25.0 + SWATCH * swatches.div_ceil(SWATCHES_PER_ROW) as f64];
-        // Boxes that are the least distance apart clear each other in any direction.
+        let tile = tile.map(f64::round);
+        // The closest boxes are a diagonal and a bit apart, and wide ones get more room above and below.
+        let pitch =
+            [tile[0], tile[1].max(0.55 * tile[0])].map(|side| (1.45 * side + 8.0) / SPACING);
         let place = |point: Point| {
-            [0, 1].map(|axis| {
-                (tile[axis] * (0.5 + point[axis] * 1.45 / SPACING) + 8.0 * point[axis]).round()
-            })
+            [0, 1].map(|axis| (tile[axis] / 2.0 + pitch[axis] * point[axis]).round())
         };
-        Self {
-            task,
-            shades: shades(palette),
-            tile: tile.map(f64::round),
-            centres: layout(map).into_iter().map(place).collect(),
-        }
+        let centres = layout(map).into_iter().map(place).collect();
+        Self { task, shades: shades(palette), tile, centres }
     }
 
     pub(super) fn size(&self) -> Point {
@@ -82,7 +79,7 @@ impl<'a> Drawing<'a> {
         })
     }
 
-    /// The regions and borders that are `stressed` are drawn bold.
+    /// The `stressed` regions and the borders `at_fault` are drawn bold.
     pub(super) fn graph(
         &self,
         look: impl Fn(usize) -> Look,

@@ -53,7 +53,7 @@ fn hops(map: &Map) -> Vec<Vec<f64>> {
     all.iter().map(|row| row.iter().map(|it| it.map_or(apart, f64::from)).collect()).collect()
 }
 
-/// Points that are spread irregularly, and otherwise for each `start`.
+/// Random points, the same for the same `start`.
 fn scatter(count: usize, start: usize) -> Vec<Point> {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(start as u64);
     (0..count).map(|_| [random.random(), random.random()]).collect()
