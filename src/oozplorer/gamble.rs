@@ -12,6 +12,8 @@ use crate::{Outcome, Result};
 
 /// How many of the most promising squares get their exact risk worked out, which takes a count each.
 const SHORTLIST: usize = 3;
+/// Found by trial. The win rate hardly changes between half of this and half as much again.
+const WORTH_OF_A_FREE_SQUARE: f64 = 0.2;
 
 /// The square with the best product of its chance to be safe and its promise. Ties go to the oldest.
 pub(super) fn best(knowledge: &mut Knowledge<'_>) -> Result<Outcome<Option<Square>>> {
@@ -40,8 +42,11 @@ fn rank(risk: f64, promise: f64) -> Reverse<u64> {
 }
 
 /// How much surviving on `square` is worth, from 1 for a square that leads nowhere.
+///
+/// If there is no breeze there, its neighbours beyond the frontier come for free.
 fn promise(knowledge: &Knowledge<'_>, odds: &Odds, square: Square) -> f64 {
-    let beyond = || knowledge.grid.neighbours(square).filter(|&next| !knowledge.holds(next));
-    let calm: f64 = beyond().map(|next| 1.0 - odds.ignoring_gold(knowledge, next)).product();
-    1.0 + calm * beyond().count() as f64 * (0.05 + 0.5 / odds.room.max(1.0))
+    let neighbours = || knowledge.grid.neighbours(square);
+    let calm: f64 = neighbours().map(|next| 1.0 - odds.ignoring_gold(knowledge, next)).product();
+    let unseen = neighbours().filter(|&next| knowledge.var(next).is_none()).count();
+    1.0 + WORTH_OF_A_FREE_SQUARE * calm * unseen as f64
 }

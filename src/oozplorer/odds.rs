@@ -20,7 +20,7 @@ pub(super) const NOISE: f64 = 1e-12;
 pub(super) struct Odds {
     marginals: Marginals,
     /// The expected number of squares on which the gold could be.
-    pub(super) room: f64,
+    room: f64,
 }
 
 impl Odds {
