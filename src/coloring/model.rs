@@ -6,10 +6,11 @@ use itertools::{Itertools, iproduct};
 
 use super::Task;
 use crate::export::Export;
+use crate::outcome::satisfiable;
 use crate::{Constraint, Encoding, Error, Lit, Outcome, Result, Solver, Var};
 
 /// The most regions and borders, times colours.
-const MOST_SIZE: usize = 10_000_000;
+const MOST_SIZE: usize = 3_000_000;
 /// The most literals that are spent on breaking symmetry.
 const SYMMETRY_SIZE: usize = 100_000;
 
@@ -78,23 +79,26 @@ impl<'a> Model<'a> {
     }
 
     /// Resets `solver` to this model, and tells `added` the numbers of each premise's constraints.
-    /// `order` should begin with a clique.
+    /// `order` should begin with a clique. The outcome is unknown if time runs out meanwhile.
     pub(super) fn load(
         &self,
         solver: &mut Solver,
         order: &[usize],
         mut added: impl FnMut(Premise, Range<usize>),
-    ) -> Result<()> {
+    ) -> Result<Outcome<()>> {
         solver.reset(self.task.map().region_count() * self.colors.len());
         let mut end = 0;
         for premise in self.premises() {
+            if solver.limits().reached() {
+                return Ok(Outcome::Unknown);
+            }
             let start = end;
             self.state(premise, |constraint| {
                 solver.add(constraint).map(|number| end = number + 1)
             })?;
             added(premise, start..end);
         }
-        self.break_symmetry(solver, order)
+        self.break_symmetry(solver, order).map(Outcome::Satisfiable)
     }
 
     /// Colours that nothing is assigned can be swapped, so they may as well first appear in turn:
@@ -121,7 +125,7 @@ impl<'a> Model<'a> {
         solver: &mut Solver,
         order: &[usize],
     ) -> Result<Outcome<Vec<usize>>> {
-        self.load(solver, order, |_, _| {})?;
+        satisfiable!(self.load(solver, order, |_, _| {})?);
         let color = |at: usize| self.colors[at % self.colors.len()];
         Ok(solver.model(&[])?.map(|model| model.iter().positions(|&it| it).map(color).collect()))
     }

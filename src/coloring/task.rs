@@ -6,10 +6,14 @@ use super::model::{Model, Premise};
 use super::{Map, Palette, bounds};
 use crate::{Encoding, Error, Outcome, Result, Solver};
 
+/// A map with more regions is first tried greedily, which can be far quicker than any search.
+const SMALL_MAP: usize = 50;
+
 /// A map, the colours for it, and any that are assigned beforehand.
 ///
 /// A colouring is a list with each region's colour. Methods that take a solver reset it. They
-/// refuse a task whose regions and borders, times the colours needed, exceed ten million.
+/// refuse a task whose regions and borders, times colours, exceed three million, unless it needs
+/// no search.
 #[derive(Clone, Debug)]
 pub struct Task<'a> {
     map: &'a Map,
@@ -103,9 +107,12 @@ impl<'a> Task<'a> {
         if survey.clique.len() > survey.colors.len() {
             return Ok(Outcome::Unsatisfiable);
         }
-        // The solver is spared colours that are known to be more than enough.
-        let enough = survey.greedy(self).map_or(survey.colors.len(), |it| count_colors(&it));
-        Model::new(self, &survey.colors[..enough])?.solve(solver, &survey.order)
+        if self.map.region_count() > SMALL_MAP
+            && let Some(colors) = survey.greedy(self)
+        {
+            return Ok(Outcome::Satisfiable(colors));
+        }
+        Model::new(self, &survey.colors)?.solve(solver, &survey.order)
     }
 
     /// A colouring with as few colours as possible: the assigned ones, and the palette's first.
@@ -143,11 +150,18 @@ impl<'a> Task<'a> {
             return Ok(Some(Conflict { borders, assignments: Vec::new() }));
         }
         let mut groups = Vec::new();
-        Model::new(self, &survey.colors)?.load(solver, &survey.order, |premise, constraints| {
-            groups.extend(
-                (!matches!(premise, Premise::OneColor(_))).then_some((premise, constraints)),
-            );
-        })?;
+        let loaded = Model::new(self, &survey.colors)?.load(
+            solver,
+            &survey.order,
+            |premise, constraints| {
+                groups.extend(
+                    (!matches!(premise, Premise::OneColor(_))).then_some((premise, constraints)),
+                );
+            },
+        )?;
+        if loaded == Outcome::Unknown {
+            return Ok(None);
+        }
         let diagnosis = solver.explain_conflict_by(groups.iter().map(|group| group.1.clone()))?;
         Ok(diagnosis.explanation().map(|explanation| {
             let mut conflict = Conflict::default();
@@ -181,7 +195,7 @@ struct Survey {
     clique: Vec<usize>,
     /// All regions: the clique, then the densest part of the map.
     order: Vec<usize>,
-    /// All colours, the assigned ones first.
+    /// The colours, the assigned ones first. There is no use for more than one a region.
     colors: Vec<usize>,
 }
 
@@ -191,7 +205,7 @@ impl Survey {
         let clique = bounds::clique(task.map, &by_density, solver.limits());
         let order = clique.iter().copied().chain(by_density).unique().collect();
         let colors = task.assigned_colors().into_iter().chain(0..task.palette.color_count());
-        Self { clique, order, colors: colors.unique().collect() }
+        Self { clique, order, colors: colors.unique().take(task.map.region_count()).collect() }
     }
 
     fn greedy(&self, task: &Task<'_>) -> Option<Vec<usize>> {

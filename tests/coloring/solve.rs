@@ -112,6 +112,17 @@ fn a_large_clique_needs_no_search() {
 }
 
 #[test]
+fn a_large_easy_map_is_coloured_at_once() {
+    let borders =
+        (0..20_000).flat_map(|it| [[it, it + 1], [it, it + 100], [it, it + 101]]).collect_vec();
+    let case = Case { regions: 20_101, colors: 5, borders, assignments: vec![(7, 4)] };
+    let mut solver = Solver::new(0);
+    let colors = case.task(&case.map()).solve(&mut solver).unwrap().satisfiable().unwrap();
+    assert!(case.allows(&colors));
+    assert_eq!(solver.stats().backend_calls, 0);
+}
+
+#[test]
 fn out_of_time_nothing_is_claimed() {
     let (map, mut solver) = (mycielski(5), Solver::new(0));
     solver.set_deadline(Some(Instant::now()));

@@ -25,7 +25,7 @@ pub(crate) fn verdict(answer: &Answer<'_>) -> String {
             Some(working) => {
                 let done = counted(working.trace.effort.assignments, "assignment");
                 format!(
-                    "unknown: the search reached its limit after {done}; it is far quicker without --trace"
+                    "unknown: the search reached its limit after {done}; without a trace, the solver goes much further"
                 )
             }
             None => "unknown: time ran out".into(),
