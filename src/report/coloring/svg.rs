@@ -126,3 +126,24 @@ fn ending(answer: &Answer<'_>, drawing: &Drawing<'_>) -> Panel {
         left_out => (format!("{caption} (assignments not drawn: {left_out})"), graph),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use deduce::coloring::Palette;
+
+    use super::*;
+    use crate::report::coloring::Working;
+
+    #[test]
+    fn each_assignment_is_drawn_twice_and_names_stay_text() {
+        let map = Map::new([], [["<b>", "R&D"]]).unwrap();
+        let task = Task::new(&map, Palette::new(["\"/><i>", "red"]).unwrap());
+        let working = Working::new(&task, Inference::Ac3, Vec::new(), None).unwrap();
+        let mut answer = Answer::new(task, working.trace.outcome.clone());
+        answer.working = Some(working);
+
+        let sheet = sheet(&answer);
+        assert_eq!(sheet.matches("R&amp;D").count(), 5 + 1, "five pictures and a caption");
+        assert!(!sheet.contains("<b>") && !sheet.contains("<i>"));
+    }
+}
