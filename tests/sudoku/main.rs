@@ -8,3 +8,4 @@ mod generate;
 mod read;
 mod search;
 mod solve;
+mod steps;

@@ -1,12 +1,37 @@
 //! `deduce sudoku explain`.
 
-use crate::cli::{Context, Exit, Failure};
+use deduce::Outcome;
 
+use super::page::{Batch, Format};
+use super::source::Source;
+use crate::cli::batch::Jobs;
+use crate::cli::{Context, Exit, Failure};
+use crate::report::sudoku::steps::{Explained, Path};
+
+/// Solve each puzzle step by step as a player would, and grade it
 #[derive(clap::Args)]
-pub(in crate::cli) struct Args {}
+#[command(after_help = "Example:\n  deduce sudoku explain examples/sudoku-stuck.txt")]
+pub(in crate::cli) struct Args {
+    #[command(flatten)]
+    source: Source,
+    /// Give one line for each puzzle: its grade, number of steps and hardest step
+    #[arg(long)]
+    summary: bool,
+    #[command(flatten)]
+    jobs: Jobs,
+}
 
 impl Args {
-    pub(super) fn run(self, _context: &Context) -> Result<Exit, Failure> {
-        Err(Failure::Usage("this command is not built yet".into()))
+    pub(super) fn run(self, context: &Context) -> Result<Exit, Failure> {
+        let format = Format::choose(context, None, self.summary);
+        let batch = Batch { context, jobs: self.jobs, format, total: None };
+        batch.run(self.source.puzzles()?, |solver, puzzle, page| {
+            let path = &Path::follow(solver, puzzle, |_| false)?;
+            page.add(&Explained { path, is_summary: self.summary }, Exit::of(&path.end));
+            if path.end == Outcome::Unknown {
+                page.give_up();
+            }
+            Ok(())
+        })
     }
 }

@@ -1,0 +1,71 @@
+//! A step as the finders see it, in numbered rules and candidates.
+
+use itertools::Itertools;
+
+use super::Technique;
+use super::marks::{Mark, Marks, RuleId};
+
+/// Halves of rules. Together with the pencil marks, they imply a deduction.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Reason {
+    /// At least one candidate of each is true.
+    pub(super) bases: Vec<RuleId>,
+    /// At most one candidate of each is true.
+    pub(super) covers: Vec<RuleId>,
+}
+
+impl Reason {
+    pub(super) fn absorb(&mut self, other: Self) {
+        for (own, more) in [(&mut self.bases, other.bases), (&mut self.covers, other.covers)] {
+            *own = own.drain(..).chain(more).unique().collect();
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Effect {
+    Place(Mark),
+    /// The bases use up the covers, so the covers' other candidates go.
+    ClearCovers,
+    Refute(Mark),
+}
+
+/// A rule that a chain has left with one candidate, or at its end with none.
+#[derive(Clone, Debug)]
+pub(super) struct Forcing {
+    pub(super) rule: RuleId,
+    pub(super) forced: Option<Mark>,
+    /// Each of the rule's other candidates, with the earlier one that excludes it.
+    pub(super) excluded: Vec<(Mark, Mark)>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Deduction {
+    pub(super) technique: Technique,
+    pub(super) reason: Reason,
+    pub(super) effect: Effect,
+    pub(super) chain: Vec<Forcing>,
+}
+
+impl Deduction {
+    pub(super) fn placement(&self) -> Option<Mark> {
+        if let Effect::Place(mark) = self.effect { Some(mark) } else { None }
+    }
+
+    pub(super) fn eliminations(&self, marks: &Marks) -> Vec<Mark> {
+        let Reason { bases, covers } = &self.reason;
+        match self.effect {
+            Effect::Place(_) => Vec::new(),
+            Effect::Refute(mark) => vec![mark],
+            Effect::ClearCovers => (covers.iter().flat_map(|&cover| marks.left_in(cover)))
+                .filter(|&mark| !marks.rules_of(mark).iter().any(|rule| bases.contains(rule)))
+                .sorted()
+                .collect(),
+        }
+    }
+
+    pub(super) fn apply(&self, marks: &mut Marks) {
+        self.eliminations(marks).into_iter().for_each(|mark| marks.remove(mark));
+        self.placement().into_iter().for_each(|mark| marks.place(mark));
+    }
+}

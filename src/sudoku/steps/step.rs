@@ -1,0 +1,103 @@
+//! A step as its reader sees it, in cells, values and houses.
+
+use std::fmt;
+
+use super::Technique;
+use super::deduction::{Deduction, Forcing};
+use super::marks::{Mark, Marks};
+use super::single::Sightlines;
+use crate::Cell;
+use crate::sudoku::Rule;
+
+/// A value in a cell. As text it is `r3c5=7`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Candidate {
+    /// The cell.
+    pub cell: Cell,
+    /// The value, from 1.
+    pub value: u8,
+}
+
+/// One deduction, with its reason.
+///
+/// Given the pencil marks before the step, its [`bases`](Self::bases) and [`covers`](Self::covers)
+/// imply the placement and each elimination, and would not if any one of them were left out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Step {
+    /// The players' name for it.
+    pub technique: Technique,
+    /// The cell that a single fills. Its value also leaves the pencil marks of the cell's houses.
+    pub placement: Option<Candidate>,
+    /// The pencil marks that any other step removes.
+    pub eliminations: Vec<Candidate>,
+    /// Rules in each of which at least one candidate is true.
+    pub bases: Vec<Base>,
+    /// Rules in each of which at most one candidate is true.
+    pub covers: Vec<Rule>,
+    /// For a single, the filled cells that rule out the other candidates of its base.
+    pub witnesses: Vec<Candidate>,
+    /// For a single, the other candidates of its base that only an earlier step rules out.
+    pub eliminated_earlier: Vec<Candidate>,
+    /// For a chain, what would follow in turn if the eliminated candidate were true.
+    pub chain: Vec<Link>,
+}
+
+/// A rule that needs one of the candidates that it has left.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Base {
+    /// The rule.
+    pub rule: Rule,
+    /// Its candidates before the step.
+    pub candidates: Vec<Candidate>,
+}
+
+/// A rule that a supposition leaves with one candidate or, at the end of the chain, with none.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Link {
+    /// The rule.
+    pub rule: Rule,
+    /// The candidate that is left.
+    pub forced: Option<Candidate>,
+    /// Each other candidate, and then the supposed or forced one that excludes it.
+    pub excluded: Vec<(Candidate, Candidate)>,
+}
+
+impl Step {
+    /// `marks` are those before the step.
+    pub(super) fn new(deduction: &Deduction, marks: &Marks) -> Self {
+        let Deduction { technique, reason, chain, .. } = deduction;
+        let named = |mark: Mark| marks.candidate(mark);
+        let all_named = |some: Vec<Mark>| some.into_iter().map(named).collect();
+        let base = |&rule| Base {
+            rule: marks.rule(rule),
+            candidates: marks.left_in(rule).map(named).collect(),
+        };
+        let link = |Forcing { rule, forced, excluded }: &Forcing| Link {
+            rule: marks.rule(*rule),
+            forced: forced.map(named),
+            excluded: excluded.iter().map(|&(rival, by)| (named(rival), named(by))).collect(),
+        };
+        let placement = deduction.placement();
+        let sightlines = placement.map(|_| Sightlines::new(marks, reason.bases[0]));
+        let Sightlines { witnesses, unseen } = sightlines.unwrap_or_default();
+        Self {
+            technique: *technique,
+            placement: placement.map(named),
+            eliminations: all_named(deduction.eliminations(marks)),
+            bases: reason.bases.iter().map(base).collect(),
+            covers: reason.covers.iter().map(|&rule| marks.rule(rule)).collect(),
+            witnesses: all_named(witnesses),
+            eliminated_earlier: all_named(unseen),
+            chain: chain.iter().map(link).collect(),
+        }
+    }
+}
+
+impl fmt::Display for Candidate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{}={}", self.cell, self.value))
+    }
+}
