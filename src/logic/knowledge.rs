@@ -4,6 +4,7 @@ use super::encode::{Encoded, Reader};
 use super::formula::{Chain, Formula};
 use super::symbols::{Assignment, Symbols};
 use super::syntax::parse_lines;
+use super::table;
 use crate::outcome::satisfiable;
 use crate::{Count, Outcome, Result, Solver, Var};
 
@@ -62,11 +63,21 @@ impl KnowledgeBase {
         Assignment::new(&self.symbols, solver.forced_so_far().iter().copied())
     }
 
-    /// The number of models, as [`Solver::count`] finds it.
+    /// The number of models. As with [`Solver::count`], it may be an estimate, and then says so.
     pub fn count(&self, solver: &mut Solver) -> Result<Outcome<Count>> {
-        // The symbols fix every auxiliary variable, so each model is one solution.
         satisfiable!(self.load(solver)?);
+        if solver.var_count() > self.symbols.len()
+            && let Some(count) = table::count(self, solver.limits())
+        {
+            return Ok(count);
+        }
+        // The symbols fix every auxiliary variable, so each model is one solution.
         solver.count()
+    }
+
+    /// The number of symbols, constants and connectives written in the sentences.
+    pub(super) fn size(&self) -> usize {
+        self.sentences.iter().map(|sentence| sentence.0.size()).sum()
     }
 
     fn load(&self, solver: &mut Solver) -> Result<Outcome<()>> {

@@ -26,6 +26,7 @@ mod knowledge;
 mod proof;
 mod symbols;
 mod syntax;
+mod table;
 
 pub use cnf::{Cnf, Conversion, Redundancy, Rule, Stage};
 pub use formula::Formula;

@@ -46,6 +46,15 @@ fn a_sentence_with_a_huge_cnf_gets_definitions() {
     assert_eq!(checked_proof(&known, "B0").definitions().len(), 13);
 }
 
+#[test]
+fn a_proof_too_large_to_write_leaves_the_verdict() {
+    let symbols = || (0..6000).map(|i| format!("P{i}"));
+    let text = symbols().join(" | ") + "\n~" + &symbols().skip(1).join(" & ~");
+    let verdict =
+        KnowledgeBase::parse(&text).unwrap().prove(&"P0".parse().unwrap(), &mut Solver::new(0));
+    assert_eq!(verdict, Ok(Verdict::EntailedWithoutProof));
+}
+
 proptest! {
     #![proptest_config(seeded(200))]
 

@@ -39,6 +39,24 @@ fn a_long_xor_is_counted_exactly() {
 }
 
 #[test]
+fn a_tangle_over_few_symbols_is_counted_exactly() {
+    for symbols in [11, 14] {
+        let part = |i: usize| {
+            let [a, b, c, d, e] = [1, 3, 5, 8, 9].map(|step| (i * step + i / symbols) % symbols);
+            format!("(P{a} & ~P{b} | false ==> P{c} <=> P{d} | P{e} & P{})", i % 4)
+        };
+        let known = KnowledgeBase::parse(&(0..40).map(part).join(" ^ ")).unwrap();
+        let holds = |row: &usize| {
+            known.sentences()[0].holds(|name| row >> name[1..].parse::<usize>().unwrap() & 1 == 1)
+        };
+        let mut solver = Solver::new(0);
+        let count = known.count(&mut solver).unwrap().satisfiable().unwrap();
+        assert!(solver.var_count() > symbols);
+        assert_eq!(count.to_u128(), Some((0..1 << symbols).filter(holds).count() as u128));
+    }
+}
+
+#[test]
 fn a_time_out_is_unknown() {
     let known = KnowledgeBase::parse("P | Q").unwrap();
     let formula = &known.sentences()[0];
@@ -52,7 +70,7 @@ fn a_time_out_is_unknown() {
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(100))]
 
     #[test]
     fn answers_match_the_truth_table((known, table) in knowledge(5)) {

@@ -70,10 +70,6 @@ impl KnowledgeBase {
         let clauses = subsume::survivors(sources.into_iter().zip(clauses), &subsumers);
         Ok(Cnf { known: self.clone(), clauses })
     }
-
-    fn size(&self) -> usize {
-        self.sentences.iter().map(|sentence| sentence.0.size()).sum()
-    }
 }
 
 impl Cnf {

@@ -25,14 +25,14 @@ pub(super) enum Ending {
 pub(super) fn refute(clauses: &[Clause], premises: &[usize], seed: u64, limits: Limits) -> Ending {
     let mut search = Search::new(clauses, premises, seed);
     let mut conflict = search.assert_units();
-    while search.work <= MOST_WORK && !limits.reached() {
+    while !limits.reached() {
         let Some(failed) = conflict.take().or_else(|| search.propagate()) else {
             if search.decide() {
                 continue;
             }
             return Ending::Satisfied;
         };
-        let learnt = search.analyze(failed);
+        let Some(learnt) = search.analyze(failed) else { break };
         if learnt.is_empty() {
             let refutation = Refutation::new(clauses, &search.derivations);
             return refutation.map_or(Ending::GaveUp, Ending::Refuted);
@@ -203,8 +203,9 @@ impl Search {
     }
 
     /// Resolves a false clause with the reasons of its literals, latest first, until only one is
-    /// from the last guess's level, or with no guess until none is left. Returns them latest first.
-    fn analyze(&mut self, failed: usize) -> Vec<Lit> {
+    /// from the last guess's level, or with no guess until none is left. Returns them latest first,
+    /// or `None` past the limit on work.
+    fn analyze(&mut self, failed: usize) -> Option<Vec<Lit>> {
         let places = |search: &Self, at: usize| -> Vec<usize> {
             search.clauses[at].iter().map(|&lit| search.state(lit).place).collect()
         };
@@ -220,9 +221,12 @@ impl Search {
             chain.push((reason, lit.var()));
             self.promote(lit.var());
             self.work += resolvent.len() + 1;
+            if self.work > MOST_WORK {
+                return None;
+            }
         }
         self.derivations.push(Derivation::Chain(failed, chain));
-        resolvent.into_iter().rev().map(|place| !self.trail[place]).collect()
+        Some(resolvent.into_iter().rev().map(|place| !self.trail[place]).collect())
     }
 
     /// Goes back to the level at which `learnt` forces its first literal, and sets that.
