@@ -77,7 +77,7 @@ pub(super) fn argue(
     }
     let (mut steps, mut unsupposed) = (Vec::new(), claim);
     loop {
-        let step = match easiest_step(&needs) {
+        let step = match easiest_step(&needs, unsupposed.map(|(cell, _)| cell)) {
             Some(step) => step,
             None => match unsupposed.take() {
                 Some((cell, mine)) => Step::Suppose(cell, !mine),
@@ -165,8 +165,9 @@ impl Comparison {
     }
 }
 
-/// Tries each need alone, then beside one other, two others, and all. A clash goes first among equals.
-fn easiest_step(needs: &[Need]) -> Option<Step> {
+/// Tries each need alone, then beside one other, two others, and all. Among equals, a step that
+/// ends the argument goes first.
+fn easiest_step(needs: &[Need], goal: Option<Cell>) -> Option<Step> {
     let sides = needs.iter().cartesian_product([Bound::AtLeast, Bound::AtMost]);
     [0, 1, 2, usize::MAX].into_iter().find_map(|size| {
         let steps = sides.clone().filter_map(|(need, bound)| {
@@ -176,7 +177,10 @@ fn easiest_step(needs: &[Need]) -> Option<Step> {
             let mut choices = shares.into_iter().combinations(size);
             choices.find_map(|shares| Comparison::step(need, bound, shares))
         });
-        steps.min_by_key(|step| !matches!(step, Step::Clash(_)))
+        steps.min_by_key(|step| match step {
+            Step::Settle(_, cells) => goal.is_none_or(|goal| !cells.contains(&goal)),
+            _ => false,
+        })
     })
 }
 
