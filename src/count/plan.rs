@@ -3,6 +3,8 @@
 //! The sweep's cost is exponential in that number. A narrow component gets one quick greedy order.
 //! A wide one gets more tries, from other starts, for as long as they cost less than they might save.
 
+use std::collections::VecDeque;
+
 use rand::RngExt;
 
 use super::classes::Classes;
@@ -17,6 +19,8 @@ const WINDOW: usize = 48;
 const TRY_COST: f64 = 60.0;
 /// The most classes that all tries together may order.
 const MOST_EFFORT: usize = 250_000;
+/// The most looks at a constraint that they may take, which keeps dense problems quick to plan.
+const MOST_LOOKS: usize = 30_000_000;
 
 #[derive(Default)]
 pub(super) struct Planner {
@@ -27,8 +31,12 @@ pub(super) struct Planner {
     placed: Vec<bool>,
     /// For each constraint, how many of its classes are not placed yet.
     left: Vec<u32>,
-    /// The open constraints, oldest first.
-    open: Vec<usize>,
+    /// The oldest open constraints, oldest first.
+    window: Vec<usize>,
+    /// The constraints that were begun after those. Some may be finished by now.
+    waiting: VecDeque<usize>,
+    /// How many constraints are open.
+    open: usize,
 }
 
 impl Planner {
@@ -44,11 +52,13 @@ impl Planner {
     fn improve(&mut self, constraints: &Constraints, classes: &Classes) {
         let mut random = seeded(0);
         let mut best = (self.states(constraints, classes), self.order.clone(), self.width);
+        let mut looks = 0;
         for tries in 1..=MOST_EFFORT / classes.len() {
-            if (tries * classes.len()) as f64 * TRY_COST > best.0 {
+            let too_cheap = (tries * classes.len()) as f64 * TRY_COST > best.0;
+            if too_cheap || best.0.is_infinite() || looks > MOST_LOOKS {
                 break;
             }
-            self.try_at_random(classes, &mut random);
+            looks += self.try_at_random(classes, &mut random);
             let states = self.states(constraints, classes);
             if states < best.0 {
                 best = (states, self.order.clone(), self.width);
@@ -58,15 +68,15 @@ impl Planner {
     }
 
     /// Prefers constraints that open few others, with a pull of random strength that makes the
-    /// front advance evenly toward a far constraint.
-    fn try_at_random(&mut self, classes: &Classes, random: &mut Random) {
+    /// front advance evenly toward a far constraint. Returns how many looks it took.
+    fn try_at_random(&mut self, classes: &Classes, random: &mut Random) -> usize {
         let count = classes.of_constraint.len();
         let distances = distances_from(random.random_range(0..count as u32) as usize, classes);
         let noise: Vec<i32> = (0..count).map(|_| random.random_range(0..12)).collect();
         let start = (0..count).max_by_key(|&at| 4 * distances[at] + noise[at]).unwrap_or(0);
         let pull = [0, 1, 2, 4, 8, 16][random.random_range(0..6_u32) as usize];
         let mut counted_for = vec![usize::MAX; count];
-        let mut evaluation = 0;
+        let (mut evaluation, mut looks) = (0, 0);
         self.greedy(classes, start, |planner, constraint| {
             evaluation += 1;
             let mut score = noise[constraint] - pull * distances[constraint];
@@ -78,6 +88,7 @@ impl Planner {
             {
                 score += 2;
                 for (other, _) in classes.touches(class).take(WINDOW) {
+                    looks += 1;
                     if std::mem::replace(&mut counted_for[other], evaluation) != evaluation
                         && planner.is_untouched(other, classes)
                     {
@@ -89,6 +100,7 @@ impl Planner {
             }
             score
         });
+        looks
     }
 
     fn is_untouched(&self, constraint: usize, classes: &Classes) -> bool {
@@ -112,30 +124,39 @@ impl Planner {
         );
         let mut next = Some(start);
         while let Some(constraint) = next {
+            let mut finished = 0;
             for &class in classes.of_constraint.get(constraint) {
                 if !std::mem::replace(&mut self.placed[class as usize], true) {
-                    self.place(class, classes);
+                    finished += self.place(class, classes);
                 }
             }
-            self.width = self.width.max(self.open.len());
-            self.open.retain(|&constraint| self.left[constraint] > 0);
-            next = self
-                .open
-                .iter()
-                .take(WINDOW)
-                .copied()
-                .min_by_key(|&constraint| score(self, constraint));
+            self.width = self.width.max(self.open);
+            self.open -= finished;
+            self.refill_window();
+            next = self.window.iter().copied().min_by_key(|&constraint| score(self, constraint));
         }
     }
 
-    fn place(&mut self, class: u32, classes: &Classes) {
+    fn refill_window(&mut self) {
+        let is_open = |constraint: &usize| self.left[*constraint] > 0;
+        self.window.retain(is_open);
+        let waiting = std::iter::from_fn(|| self.waiting.pop_front()).filter(is_open);
+        self.window.extend(waiting.take(WINDOW - self.window.len()));
+    }
+
+    /// Returns how many constraints this finishes.
+    fn place(&mut self, class: u32, classes: &Classes) -> usize {
+        let mut finished = 0;
         self.order.push(class);
         for (constraint, _) in classes.touches(class) {
             if self.is_untouched(constraint, classes) {
-                self.open.push(constraint);
+                self.waiting.push_back(constraint);
+                self.open += 1;
             }
             self.left[constraint] -= 1;
+            finished += usize::from(self.left[constraint] == 0);
         }
+        finished
     }
 
     /// Estimates the states that a sweep in this order would meet, as if constraints were independent.
@@ -169,7 +190,7 @@ fn distances_from(origin: usize, classes: &Classes) -> Vec<i32> {
     let mut distances = vec![-1; classes.of_constraint.len()];
     let mut crossed = vec![false; classes.len()];
     distances[origin] = 0;
-    let mut queue = std::collections::VecDeque::from([origin]);
+    let mut queue = VecDeque::from([origin]);
     while let Some(constraint) = queue.pop_front() {
         for &class in classes.of_constraint.get(constraint) {
             if std::mem::replace(&mut crossed[class as usize], true) {
