@@ -20,6 +20,7 @@ mod read;
 pub mod search;
 mod shape;
 mod solve;
+mod sparse;
 pub mod steps;
 mod symmetry;
 

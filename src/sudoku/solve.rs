@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::grid::CLASSIC_CELLS;
 use super::model::{decode, load};
-use super::{Grid, Shape, kernel};
+use super::{Grid, Shape, kernel, sparse};
 use crate::{Checkpoint, Error, Lit, Outcome, Result, Solver, Var};
 
 /// A puzzle's first solution, and how many it has.
@@ -100,10 +100,12 @@ fn on_backend(solver: &mut Solver, puzzle: &Grid, limit: u64) -> Result<Outcome<
     if solver.limits().reached() {
         return Ok(Outcome::Unknown);
     }
+    let mut plan = sparse::plan(solver, puzzle)?;
     load(solver, puzzle)?;
     let (mut first, mut count, mut guesses) = (None, 0, Vec::new());
     loop {
-        match solver.model(&[])? {
+        let assumed = std::mem::take(&mut plan);
+        match solver.model(&assumed)? {
             Outcome::Satisfiable(model) => {
                 first.get_or_insert_with(|| decode(puzzle.shape(), &model));
                 count += 1;
@@ -112,6 +114,7 @@ fn on_backend(solver: &mut Solver, puzzle: &Grid, limit: u64) -> Result<Outcome<
                 }
                 descend(solver, &model, &mut guesses)?;
             }
+            Outcome::Unsatisfiable if !assumed.is_empty() => continue,
             Outcome::Unsatisfiable => {}
             Outcome::Unknown => return Ok(Outcome::Unknown),
         }

@@ -142,3 +142,14 @@ fn a_passed_deadline_gives_no_answer() {
         }
     }
 }
+
+#[test]
+fn large_sparse_grids_have_several_solutions() {
+    for (shape, difficulty) in [("6x6", 1.0), ("6x5", 0.9), ("7x7", 1.0)] {
+        let puzzle = random_puzzle(shape.parse().unwrap(), difficulty, 1).unwrap();
+        let found =
+            sudoku::solutions(&mut Solver::new(0), &puzzle, 2).unwrap().satisfiable().unwrap();
+        assert!(found.first().is_solved() && found.count() == 2);
+        assert_eq!(only(found.first(), puzzle.clues().map(|(cell, _)| cell)), puzzle);
+    }
+}
