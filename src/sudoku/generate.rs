@@ -4,11 +4,13 @@
 //! rest still force it. Dropping more never makes a kept clue spare, so one pass gives a minimal
 //! puzzle. Only facts are asked of the solver, so a seed means the same on every backend.
 
+use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::model::{holds, load_rules};
 use super::random::full_grid;
 use super::solve::uses_kernel;
+use super::steps::{self, Grade};
 use super::{Grid, Shape, Symmetry, solutions_of_all};
 use crate::random::seeded;
 use crate::{Cell, Constraint, Lit, Outcome, Result, Solver};
@@ -82,6 +84,28 @@ impl Generator {
             puzzles.push(puzzle);
         }
         Ok(puzzles)
+    }
+
+    /// Makes up to `tries` puzzles from this seed, and returns the first that has this grade.
+    ///
+    /// It is `None` if none has, or if the solver's deadline passed.
+    pub fn generate_graded(
+        &self,
+        solver: &mut Solver,
+        seed: u64,
+        grade: Grade,
+        tries: u32,
+    ) -> Result<Option<Grid>> {
+        let mut seeds = seeded(seed);
+        for _ in 0..tries {
+            let Some(puzzle) = self.generate(solver, seeds.random())? else { break };
+            match steps::grade(solver, &puzzle)? {
+                Outcome::Satisfiable(found) if found == Some(grade) => return Ok(Some(puzzle)),
+                Outcome::Unknown => break,
+                _ => {}
+            }
+        }
+        Ok(None)
     }
 
     fn draft(&self, seed: u64) -> Draft<'_> {

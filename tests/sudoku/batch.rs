@@ -86,6 +86,7 @@ fn limits_are_told_from_answers() {
     }
     let nothing = (3, json!({ "puzzles": [], "complete": false }));
     assert_eq!(run_json("generate --timeout 0", ""), nothing);
+    assert_eq!(run_json("generate --box 2x2 --grade extreme --tries 3", ""), nothing);
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! What generated puzzles promise.
 
+use deduce::sudoku::steps::{self, Grade};
 use deduce::sudoku::{self, Generator, Grid, Shape, Symmetry, random_puzzle};
-use deduce::{Cell, Solver};
+use deduce::{Cell, Outcome, Solver};
 use itertools::Itertools;
 
 use crate::common::solvers;
@@ -73,4 +74,16 @@ fn difficulty_is_the_fraction_of_blanks() {
         assert_eq!((100 - puzzle.clues().count(), puzzle.repeat()), (blanks, None));
     }
     assert!(random_puzzle(Shape::CLASSIC, f64::NAN, 1).is_err());
+}
+
+#[test]
+fn a_grade_is_met_or_given_up() {
+    let solver = &mut Solver::new(0);
+    for grade in [Grade::Easy, Grade::Medium, Grade::Hard] {
+        let puzzle = Generator::new(Shape::CLASSIC).generate_graded(solver, 1, grade, 200);
+        let graded = steps::grade(solver, &puzzle.unwrap().unwrap());
+        assert_eq!(graded, Ok(Outcome::Satisfiable(Some(grade))));
+    }
+    let small = Generator::new("2x2".parse().unwrap());
+    assert_eq!(small.generate_graded(solver, 1, Grade::Extreme, 20), Ok(None));
 }

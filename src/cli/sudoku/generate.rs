@@ -4,6 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::time::Instant;
 
 use deduce::Solver;
+use deduce::sudoku::steps::Grade;
 use deduce::sudoku::{self, Generator, Grid, Shape, Symmetry};
 
 use super::page::{Batch, Format};
@@ -35,8 +36,14 @@ pub(super) struct Generate {
     #[arg(long, alias = "symmetric", value_name = "KIND", value_enum, ignore_case = true)]
     #[arg(num_args = 0..=1, default_missing_value = "half-turn")]
     symmetry: Option<SymmetryName>,
+    /// Aim for a grade: easy, medium, hard, expert or extreme
+    #[arg(long)]
+    grade: Option<Grade>,
+    /// The most puzzles to try for each one of that grade
+    #[arg(long, value_name = "N", default_value_t = 1000, requires = "grade")]
+    tries: u32,
     /// Empty this fraction of a full grid instead, as py-sudoku does; there may be many solutions
-    #[arg(long, value_name = "D", conflicts_with = "symmetry")]
+    #[arg(long, value_name = "D", conflicts_with_all = ["symmetry", "grade"])]
     difficulty: Option<f64>,
     /// How to print [default: grid for one puzzle, line for several]
     #[arg(long, value_enum, ignore_case = true)]
@@ -72,7 +79,7 @@ impl Generate {
         }
 
         let is_quick = context.backend == BackendName::Native && self.shape == Shape::CLASSIC;
-        let size = if is_quick { CHUNK } else { 1 };
+        let size = if is_quick && self.grade.is_none() { CHUNK } else { 1 };
         let chunks = (0..self.count).step_by(size).map(|start| {
             let numbers = (start..self.count).take(size);
             Ok(numbers.map(|number| first.wrapping_add(number)).collect())
@@ -83,8 +90,13 @@ impl Generate {
             for (puzzle, &seed) in puzzles.iter().zip(&seeds) {
                 page.add(&Generated { puzzle, seed }, Exit::Answered);
             }
-            if puzzles.len() < seeds.len() {
-                page.give_up();
+            match self.grade {
+                _ if puzzles.len() == seeds.len() => {}
+                Some(grade) if !is_out_of_time(context) => page.stop_because(format!(
+                    "no {grade} puzzle came up in {} tries; raise --tries, or ask for another grade",
+                    self.tries
+                )),
+                _ => page.give_up(),
             }
             Ok(())
         })
@@ -98,13 +110,22 @@ impl Generate {
         solver: &mut Solver,
         seeds: &[u64],
     ) -> deduce::Result<Vec<Grid>> {
-        let Some(difficulty) = self.difficulty else {
-            return generator.generate_all(solver, seeds);
-        };
-        let in_time = |_: &&u64| context.deadline.is_none_or(|deadline| Instant::now() < deadline);
-        let seeds = seeds.iter().take_while(in_time);
-        seeds.map(|&seed| sudoku::random_puzzle(self.shape, difficulty, seed)).collect()
+        let in_time = seeds.iter().copied().take_while(|_| !is_out_of_time(context));
+        match (self.difficulty, self.grade) {
+            (Some(difficulty), _) => {
+                in_time.map(|seed| sudoku::random_puzzle(self.shape, difficulty, seed)).collect()
+            }
+            (None, Some(grade)) => {
+                let graded = |seed| generator.generate_graded(solver, seed, grade, self.tries);
+                in_time.map(graded).map_while(Result::transpose).collect()
+            }
+            (None, None) => generator.generate_all(solver, seeds),
+        }
     }
+}
+
+fn is_out_of_time(context: &Context) -> bool {
+    context.deadline.is_some_and(|deadline| Instant::now() >= deadline)
 }
 
 /// A seed that differs from run to run, and that any JSON reader holds exactly.
