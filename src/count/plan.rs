@@ -162,7 +162,7 @@ impl Planner {
     /// Estimates the states that a sweep in this order would meet, as if constraints were independent.
     fn states(&self, constraints: &Constraints, classes: &Classes) -> f64 {
         let mut progress = vec![(0, 1.0); constraints.len()];
-        let (mut layer, mut sum) = (1.0, 0.0);
+        let (mut layer, mut assignments, mut sum) = (1.0, 1.0, 0.0);
         for &class in &self.order {
             for (index, _) in classes.touches(class) {
                 let (constraint, (swept, options)) = (constraints.get(index), &mut progress[index]);
@@ -179,7 +179,9 @@ impl Planner {
                 let now = (highest + 1 - lowest - alike) as f64;
                 layer *= now / std::mem::replace(options, now);
             }
-            sum += layer;
+            // However many constraints are open, each partial assignment leads to one state.
+            assignments *= f64::from(classes.size(class) + 1);
+            sum += f64::min(layer, assignments);
         }
         sum
     }
