@@ -11,6 +11,8 @@ mod minesweeper;
 mod oozplorer;
 mod output;
 mod sat;
+#[cfg(feature = "serve")]
+mod serve;
 mod sudoku;
 mod values;
 
@@ -46,6 +48,8 @@ enum Command {
     #[command(subcommand)]
     Csp(csp::Command),
     Sat(sat::Args),
+    #[cfg(feature = "serve")]
+    Serve(serve::Args),
 }
 
 impl Command {
@@ -58,6 +62,8 @@ impl Command {
             Self::Logic(args) => args.run(context),
             Self::Csp(command) => command.run(context),
             Self::Sat(args) => args.run(context),
+            #[cfg(feature = "serve")]
+            Self::Serve(args) => args.run(context),
         }
     }
 }

@@ -1,0 +1,59 @@
+//! `deduce serve`.
+
+use std::io::ErrorKind;
+use std::time::{Duration, Instant};
+
+use clap::ValueEnum;
+use serde_json::json;
+
+use super::context::BackendName;
+use super::output::{print_json, print_line};
+use super::{Context, Exit, Failure};
+use crate::web::{Server, Settings};
+
+const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
+const LONGEST_TIME_LIMIT: Duration = Duration::from_hours(1);
+
+/// Serve a page for Minesweeper, Sudoku and Oozplorer, to this computer only
+///
+/// Here --timeout is the limit for each request, and is 10 seconds unless given.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  deduce serve --port 8000")]
+pub(super) struct Args {
+    /// The port to listen on; 0 picks a free one
+    #[arg(long, value_name = "P", default_value_t = 7878)]
+    port: u16,
+}
+
+impl Args {
+    pub(super) fn run(self, context: &Context) -> Result<Exit, Failure> {
+        let server = Server::bind(self.port).map_err(|error| match error.kind() {
+            ErrorKind::AddrInUse => {
+                Failure::Usage(format!("port {} is in use: choose another with --port", self.port))
+            }
+            _ => Failure::File { action: format!("listen on port {}", self.port), error },
+        })?;
+        let settings = settings(context);
+        let address = format!("http://{}", server.address());
+        if context.json {
+            print_json(&json!({ "address": address }))?;
+        } else {
+            print_line(format_args!("Open {address} in a browser. Ctrl+C stops the server."))?;
+        }
+        server.run(settings).map_err(|error| Failure::File { action: "serve".into(), error })?;
+        Ok(Exit::Answered)
+    }
+}
+
+fn settings(context: &Context) -> Settings {
+    let given = context.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+    let backend = context.backend.to_possible_value().expect("every backend has a name");
+    Settings {
+        backend: backend.get_name().into(),
+        build_backend: |name, encoding| {
+            Some(BackendName::from_str(name, true).ok()?.build(encoding))
+        },
+        encoding: context.encoding,
+        time_limit: given.unwrap_or(DEFAULT_TIME_LIMIT).min(LONGEST_TIME_LIMIT),
+    }
+}

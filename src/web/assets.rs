@@ -1,0 +1,48 @@
+//! The page's files, embedded in the binary.
+
+use axum::Router;
+use axum::http::header::CONTENT_TYPE;
+use axum::response::Html;
+use axum::routing::get;
+
+/// Each file's route and text.
+macro_rules! embed {
+    ($($name:literal),* $(,)?) => {
+        &[$((concat!("/", $name), include_str!(concat!("page/", $name)))),*]
+    };
+}
+
+const SCRIPTS: &[(&str, &str)] = embed![
+    "api.js",
+    "board.js",
+    "dom.js",
+    "files.js",
+    "main.js",
+    "minesweeper/position.js",
+    "minesweeper/setup.js",
+    "minesweeper/tab.js",
+    "minesweeper/view.js",
+    "oozplorer/tab.js",
+    "oozplorer/view.js",
+    "player.js",
+    "store.js",
+    "sudoku/tab.js",
+    "sudoku/view.js",
+];
+const STYLES: &[(&str, &str)] = embed!["boards.css", "page.css"];
+const PICTURES: &[(&str, &str)] = embed!["icon.svg"];
+
+/// The page starts with `backend` selected.
+pub(super) fn routes(backend: &str) -> Router {
+    let option = format!("<option value=\"{backend}\"");
+    let page = include_str!("page/index.html").replace(&option, &format!("{option} selected"));
+    let mut routes = Router::new().route("/", get(Html(page)));
+    let kinds = [(SCRIPTS, "text/javascript"), (STYLES, "text/css"), (PICTURES, "image/svg+xml")];
+    for (files, kind) in kinds {
+        for &(route, text) in files {
+            let kind = [(CONTENT_TYPE, format!("{kind}; charset=utf-8"))];
+            routes = routes.route(route, get((kind, text)));
+        }
+    }
+    routes
+}

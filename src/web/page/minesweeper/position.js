@@ -1,0 +1,94 @@
+// A Minesweeper position as the server takes it, and the ways to edit one.
+
+/** @import { Cell } from "../board.js" */
+
+/**
+ * @typedef {object} Position
+ * @property {string[]} rows Of `0` to `8`, `H` for hidden and `F` for a flag.
+ * @property {number | null} mines The total, if it is known.
+ */
+
+/**
+ * @typedef {object} Game
+ * @property {string | null} board Where the mines are. It is drawn at the first click.
+ * @property {"playing" | "won" | "lost"} state
+ * @property {boolean} [noGuess]
+ * @property {Cell | null} [hit]
+ * @property {Cell[] | null} [mines] Told once the game is over.
+ */
+
+/** @typedef {{position: Position, game: Game | null}} State Without a game, it is painted. */
+
+/**
+ * @param {number} width
+ * @param {number} height
+ * @param {number | null} mines
+ * @returns {Position}
+ */
+export const blank = (width, height, mines) => ({
+  rows: Array(height).fill("H".repeat(width)),
+  mines,
+});
+
+/** @param {Position} position */
+export const sizeOf = ({ rows }) => ({ width: rows[0].length, height: rows.length });
+
+/**
+ * @param {Position} position
+ * @param {Cell} cell
+ * @returns {string} Empty off the board.
+ */
+export const markAt = ({ rows }, { row, col }) => rows[row - 1]?.[col - 1] ?? "";
+
+/**
+ * @param {Position} position
+ * @param {Cell} cell
+ */
+export const isClosed = (position, cell) => /[HF]/.test(markAt(position, cell));
+
+/**
+ * @param {Position} position
+ * @param {Cell[]} cells
+ * @param {string} mark
+ * @returns {Position}
+ */
+export function marked(position, cells, mark) {
+  const rows = position.rows.map((row) => [...row]);
+  for (const { row, col } of cells) rows[row - 1][col - 1] = mark;
+  return { ...position, rows: rows.map((row) => row.join("")) };
+}
+
+/**
+ * @param {Position} position
+ * @returns {Position}
+ */
+export const unflagged = ({ rows, mines }) => ({
+  rows: rows.map((row) => row.replaceAll("F", "H")),
+  mines,
+});
+
+/**
+ * What a click opens: a hidden cell itself or, for a number with all its flags, the cells around.
+ * @param {Position} position
+ * @param {Cell} cell
+ */
+export function clicked(position, cell) {
+  const mark = markAt(position, cell);
+  if (mark === "H") return [cell];
+  const near = [-1, 0, 1];
+  const around = near.flatMap((down) =>
+    near.map((right) => ({ row: cell.row + down, col: cell.col + right })),
+  );
+  const flags = around.filter((it) => markAt(position, it) === "F");
+  return mark === `${flags.length}` ? around.filter((it) => markAt(position, it) === "H") : [];
+}
+
+/**
+ * JSMinesweeper's `.mine` format.
+ * @param {Position} position
+ */
+export function fileOf(position) {
+  const { width, height } = sizeOf(position);
+  const header = position.mines === null ? "" : `${width}x${height}x${position.mines}\n`;
+  return `${header}${position.rows.join("\n")}\n`;
+}

@@ -1,0 +1,38 @@
+// A tab's Step and Autoplay buttons.
+
+import { button, element } from "./dom.js";
+
+const PAUSE_MS = 250;
+
+/**
+ * @param {string} tab
+ * @param {() => Promise<boolean>} step Makes a move, and says whether another can follow.
+ * @returns {() => void} Stops autoplay.
+ */
+export function offerSteps(tab, step) {
+  const toggle = button(`${tab}-autoplay`);
+  /** @type {symbol | null} */
+  let run = null;
+
+  function stop() {
+    run = null;
+    toggle.textContent = "Autoplay";
+  }
+
+  async function play() {
+    const own = Symbol();
+    run = own;
+    toggle.textContent = "Pause";
+    while (run === own && !element(tab).hidden && (await step())) {
+      await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+    }
+    if (run === own) stop();
+  }
+
+  toggle.addEventListener("click", () => (run ? stop() : play()));
+  button(`${tab}-step`).addEventListener("click", () => {
+    stop();
+    step();
+  });
+  return stop;
+}

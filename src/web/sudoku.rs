@@ -1,0 +1,91 @@
+//! Answers the Sudoku tab.
+
+use std::time::{Duration, Instant};
+
+use deduce::sudoku::{self, Generator, Grid, Shape};
+use deduce::{Error, Outcome, Result};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::api::Job;
+use crate::report::sudoku::answer::{Answer, Solved, no_solution};
+use crate::report::sudoku::grid;
+use crate::report::sudoku::steps::{self, Path};
+
+/// How long the news that there is no solution may wait for the clues at fault.
+const TIME_TO_EXPLAIN: Duration = Duration::from_secs(1);
+
+/// A box shape like `3x2`, and rows with 0 for a blank.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Puzzle {
+    #[serde(rename = "box")]
+    shape: String,
+    puzzle: Vec<Vec<u8>>,
+}
+
+impl Puzzle {
+    fn grid(&self) -> Result<Grid> {
+        if self.puzzle.iter().any(|row| row.len() != self.puzzle.len()) {
+            return Err(Error::Invalid("a puzzle has as many columns as rows".into()));
+        }
+        Grid::new(self.shape.parse()?, &self.puzzle.concat())
+    }
+}
+
+fn puzzle_json(puzzle: &Grid) -> Value {
+    json!({ "box": puzzle.shape().to_string(), "puzzle": grid::json(puzzle) })
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct File {
+    text: String,
+    #[serde(rename = "box")]
+    shape: Option<String>,
+}
+
+pub(super) fn read(file: File, _: &mut Job) -> Result<Value> {
+    let shape = file.shape.as_deref().map(str::parse).transpose()?;
+    Ok(puzzle_json(&Grid::parse(&file.text, shape)?))
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Order {
+    #[serde(rename = "box")]
+    shape: String,
+    seed: u64,
+}
+
+pub(super) fn generate(order: Order, job: &mut Job) -> Result<Value> {
+    let shape: Shape = order.shape.parse()?;
+    let puzzle = Generator::new(shape).generate(&mut job.solver, order.seed)?;
+    let status = if puzzle.is_some() { "satisfiable" } else { "unknown" };
+    let puzzle = puzzle.as_ref().map(grid::json);
+    Ok(json!({ "status": status, "box": shape.to_string(), "puzzle": puzzle }))
+}
+
+pub(super) fn solve(puzzle: Puzzle, job: &mut Job) -> Result<Value> {
+    let puzzle = puzzle.grid()?;
+    let outcome = sudoku::solutions(&mut job.solver, &puzzle, 2)?;
+    job.solver.set_deadline(Some(job.deadline.min(Instant::now() + TIME_TO_EXPLAIN)));
+    let conflict = match outcome {
+        Outcome::Unsatisfiable => sudoku::conflict(&mut job.solver, &puzzle)?,
+        _ => None,
+    };
+    let reason = conflict.as_deref().map(|cells| no_solution(&puzzle, cells));
+    let mut answer = Solved { puzzle: &puzzle, outcome: &outcome, checked: true, conflict }.json();
+    answer["reason"] = reason.into();
+    Ok(answer)
+}
+
+/// The steps up to the next that fills a cell.
+pub(super) fn hint(puzzle: Puzzle, job: &mut Job) -> Result<Value> {
+    let path = Path::follow(&mut job.solver, puzzle.grid()?, |step| step.placement.is_some())?;
+    Ok(steps::json::path(&path))
+}
+
+pub(super) fn export(puzzle: Puzzle, job: &mut Job) -> Result<Value> {
+    Ok(json!({ "dimacs": sudoku::to_dimacs(&puzzle.grid()?, job.encoding)? }))
+}

@@ -1,0 +1,119 @@
+//! Bounds the work in hand, and keeps it off the thread that serves.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use axum::http::StatusCode;
+use tokio::sync::Semaphore;
+use tokio::task::spawn_blocking;
+use tokio::time::timeout_at;
+
+use super::Refusal;
+
+/// The most requests that are being read, are waiting or are being solved.
+const MOST_ADMITTED: usize = 32;
+/// The most that are being solved.
+const MOST_RUNNING: usize = 4;
+/// How long past its deadline a solver may take to report what it has.
+const GRACE: Duration = Duration::from_secs(2);
+
+pub(super) struct Workers {
+    admitted: Semaphore,
+    running: Arc<Semaphore>,
+}
+
+impl Workers {
+    pub(super) fn new() -> Self {
+        Self {
+            admitted: Semaphore::new(MOST_ADMITTED),
+            running: Arc::new(Semaphore::new(MOST_RUNNING)),
+        }
+    }
+
+    /// Sees a request through, unless there are too many or it outlasts its deadline.
+    pub(super) async fn admit<T>(
+        &self,
+        deadline: Instant,
+        request: impl Future<Output = Result<T, Refusal>>,
+    ) -> Result<T, Refusal> {
+        let _place = self.admitted.try_acquire().map_err(|_| {
+            Refusal::new(StatusCode::SERVICE_UNAVAILABLE, "the server is busy: try again shortly")
+        })?;
+        timeout_at((deadline + GRACE).into(), request).await.map_err(|_| out_of_time())?
+    }
+
+    /// Runs `task` on a thread of its own, once it is its turn.
+    pub(super) async fn run<T: Send + 'static>(
+        &self,
+        task: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        // The thread holds the turn, since it runs on even if the client has left.
+        let turn = Arc::clone(&self.running).acquire_owned().await;
+        let thread = spawn_blocking(move || {
+            let _turn = turn;
+            task()
+        });
+        thread.await.map_err(|_| {
+            Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, "the solver failed on this request")
+        })?
+    }
+}
+
+fn out_of_time() -> Refusal {
+    let message = "unknown: time ran out; deduce serve --timeout allows more";
+    Refusal::new(StatusCode::GATEWAY_TIMEOUT, message)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::future::pending;
+    use std::sync::Barrier;
+
+    use tokio::task::{JoinSet, yield_now};
+
+    use super::*;
+
+    fn later() -> Instant {
+        Instant::now() + Duration::from_hours(1)
+    }
+
+    #[tokio::test]
+    async fn a_request_too_many_is_refused_until_others_leave() {
+        let (workers, mut waiting) = (Arc::new(Workers::new()), JoinSet::new());
+        for _ in 0..MOST_ADMITTED {
+            let workers = Arc::clone(&workers);
+            waiting.spawn(async move { workers.admit::<()>(later(), pending()).await });
+        }
+        while workers.admitted.available_permits() > 0 {
+            yield_now().await;
+        }
+        let refusal = workers.admit(later(), async { Ok(()) }).await.unwrap_err();
+        assert_eq!(refusal.status, StatusCode::SERVICE_UNAVAILABLE);
+        waiting.shutdown().await;
+        assert!(workers.admit(later(), async { Ok(()) }).await.is_ok());
+    }
+
+    #[tokio::test]
+    async fn abandoned_work_keeps_its_turn_until_it_ends() {
+        let (workers, overdue) = (Workers::new(), Instant::now() - GRACE);
+        let release = Arc::new(Barrier::new(MOST_RUNNING + 1));
+        for _ in 0..MOST_RUNNING {
+            let release = Arc::clone(&release);
+            let stuck = workers.run(move || Ok(release.wait()));
+            let refusal = workers.admit(overdue, stuck).await.unwrap_err();
+            assert_eq!(refusal.status, StatusCode::GATEWAY_TIMEOUT);
+        }
+        let free_turns = workers.running.available_permits();
+        release.wait();
+        assert_eq!(free_turns, 0);
+        assert!(workers.run(|| Ok(())).await.is_ok());
+    }
+
+    #[tokio::test]
+    async fn a_panic_fails_only_its_own_request() {
+        let workers = Workers::new();
+        let refusal = workers.run::<()>(|| panic!("a fault in a solver")).await.unwrap_err();
+        assert_eq!(refusal.status, StatusCode::INTERNAL_SERVER_ERROR);
+        assert_eq!(workers.running.available_permits(), MOST_RUNNING);
+    }
+}
