@@ -2,6 +2,7 @@
 
 mod batch;
 mod color;
+mod completions;
 mod context;
 mod csp;
 mod exit;
@@ -50,6 +51,7 @@ enum Command {
     Sat(sat::Args),
     #[cfg(feature = "serve")]
     Serve(serve::Args),
+    Completions(completions::Args),
 }
 
 impl Command {
@@ -64,6 +66,7 @@ impl Command {
             Self::Sat(args) => args.run(context),
             #[cfg(feature = "serve")]
             Self::Serve(args) => args.run(context),
+            Self::Completions(args) => args.run(context),
         }
     }
 }

@@ -1,0 +1,31 @@
+//! `deduce completions`.
+
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+use super::output::print_raw;
+use super::{Cli, Context, Exit, Failure};
+
+/// Print a script that lets a shell complete commands and options
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  deduce completions fish > ~/.config/fish/completions/deduce.fish"
+)]
+pub(super) struct Args {
+    /// The shell that is to run the script
+    #[arg(value_enum, ignore_case = true)]
+    shell: Shell,
+}
+
+impl Args {
+    pub(super) fn run(self, context: &Context) -> Result<Exit, Failure> {
+        if context.json {
+            return Err(Failure::Usage("completions prints a script, so it has no --json".into()));
+        }
+        // The generator panics if it cannot write, so it is not given standard output.
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut Cli::command(), "deduce", &mut script);
+        print_raw(script)?;
+        Ok(Exit::Answered)
+    }
+}
