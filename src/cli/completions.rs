@@ -8,9 +8,7 @@ use super::{Cli, Context, Exit, Failure};
 
 /// Print a script that lets a shell complete commands and options
 #[derive(clap::Args)]
-#[command(
-    after_help = "Example:\n  deduce completions fish > ~/.config/fish/completions/deduce.fish"
-)]
+#[command(after_help = "Example:\n  deduce completions bash > deduce.bash")]
 pub(super) struct Args {
     /// The shell that is to run the script
     #[arg(value_enum, ignore_case = true)]
