@@ -51,11 +51,15 @@ enum Target {
 impl OutputFile {
     pub(super) fn create(path: &Path) -> Result<Self, Failure> {
         let name = path.display().to_string();
-        let target = if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
-            File::create(path).map(Target::Device)
-        } else {
-            AtomicWriteFile::open(fs::canonicalize(path).as_deref().unwrap_or(path))
-                .map(Target::Replacement)
+        let target = match fs::metadata(path) {
+            _ if path == "-" => Err(io::Error::other("this option needs a file")),
+            Ok(existing) if !existing.is_file() => File::create(path).map(Target::Device),
+            // Renaming over it would succeed, whatever its permissions.
+            Ok(existing) if existing.permissions().readonly() => {
+                Err(io::Error::other("it is write-protected"))
+            }
+            _ => AtomicWriteFile::open(fs::canonicalize(path).as_deref().unwrap_or(path))
+                .map(Target::Replacement),
         };
         Ok(Self {
             writer: BufWriter::new(target.map_err(|error| cannot_write(&name, error))?),

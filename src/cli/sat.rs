@@ -56,14 +56,11 @@ impl Args {
 
 fn check_destination(proof: &Path, formula: &Input) -> Result<(), Failure> {
     let resolved = |path: &Path| path.canonicalize().ok();
-    let fault = if proof == "-" {
-        "the answer goes to standard output, so --proof needs a file"
-    } else if proof.is_file() && resolved(proof) == resolved(formula.name().as_ref()) {
-        "the proof would replace the formula; give --proof another file"
-    } else {
-        return Ok(());
-    };
-    Err(Failure::Usage(fault.into()))
+    if proof.is_file() && resolved(proof) == resolved(formula.name().as_ref()) {
+        let fault = "the proof would replace the formula; give --proof another file";
+        return Err(Failure::Usage(fault.into()));
+    }
+    Ok(())
 }
 
 /// Replaces the file at `path` only with a whole proof.
