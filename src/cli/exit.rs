@@ -79,9 +79,13 @@ pub(super) fn warn(name: &str, warning: &ParseError) {
 /// Prints a message with the line that it is about, and a mark under the place.
 fn point_at(level: Level<'_>, name: &str, error: &ParseError) {
     let (excerpt, highlight) = error.excerpt();
+    let is_garbled = excerpt.contains(['\0', char::REPLACEMENT_CHARACTER]);
     let title = format!("{name}:{}:{}: {}", error.line(), error.column(), error.message());
     let snippet = Snippet::source(excerpt)
         .line_start(error.line())
         .annotation(AnnotationKind::Primary.span(highlight));
-    note(Renderer::styled().render(&[level.primary_title(title).element(snippet)]));
+    let advice = "this file is not plain text: save it as text or CSV, in UTF-8";
+    let advice = is_garbled.then(|| Level::HELP.message(advice));
+    let report = level.primary_title(title).element(snippet).elements(advice);
+    note(Renderer::styled().render(&[report]));
 }

@@ -1,6 +1,6 @@
 //! Reads the notation `4 vars: 1 of {0 1}, at most 2 of {~0 2 3}, 1 to 2 of {1 2 3}`.
 //!
-//! Commas, semicolons and line ends all separate, `#` starts a comment, and letter case is free.
+//! Commas, semicolons, quotes and line ends all separate, `#` starts a comment, and case is free.
 
 use winnow::ascii::{Caseless, digit1};
 use winnow::combinator::{alt, opt, peek, preceded, repeat, terminated};
@@ -33,7 +33,7 @@ pub(super) fn parse(text: &str) -> Result<Constraints, ParseError> {
 }
 
 fn blank(input: &mut &str) -> Parsed<()> {
-    let space = take_while(1.., |c: char| c.is_whitespace() || c == ',' || c == ';');
+    let space = take_while(1.., |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"'));
     repeat(0.., alt((space, preceded('#', take_till(0.., ['\n', '\r']))))).parse_next(input)
 }
 

@@ -48,15 +48,33 @@ pub(in crate::logic) fn parse_lines(text: &str) -> Parsed<Vec<Formula>> {
     let mut parser = Parser::new(text);
     let mut sentences = Vec::new();
     for line in text.split(['\n', '\r']) {
+        let line = without_margins(line);
         parser.start(line)?;
-        if parser.token != Token::End {
-            sentences.push(parser.sentence()?);
+        if parser.token == Token::End {
+            continue;
+        }
+        match parser.sentence() {
+            Err(error) if sentences.is_empty() && line != text.trim() && is_prose(line) => {
+                let message = format!("{}; start a title with `#`", error.message());
+                return Err(ParseError::new(text, line, message));
+            }
+            sentence => sentences.push(sentence?),
         }
     }
     if sentences.is_empty() {
         return Err(parser.error("there is no formula here"));
     }
     Ok(sentences)
+}
+
+/// A line without its comment, or the quotes and empty fields that a spreadsheet adds.
+fn without_margins(line: &str) -> &str {
+    let line = line.split_once('#').map_or(line, |(kept, _)| kept);
+    line.trim_matches(|it: char| it.is_whitespace() || matches!(it, '"' | ',' | ';'))
+}
+
+fn is_prose(line: &str) -> bool {
+    line.chars().all(|it| it.is_alphanumeric() || it.is_whitespace() || ":.,'-".contains(it))
 }
 
 type Parsed<T> = Result<T, ParseError>;
