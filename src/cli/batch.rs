@@ -92,3 +92,8 @@ pub(super) fn progress(total: Option<u64>, unit: &'static str) -> ProgressBar {
         .with_message(unit)
         .with_finish(ProgressFinish::AndClear)
 }
+
+/// Parses how many games, puzzles or solutions are wanted.
+pub(super) fn at_least_one(text: &str) -> Result<u64, &'static str> {
+    text.parse().ok().filter(|&count| count > 0).ok_or("expected a whole number from 1")
+}

@@ -24,6 +24,7 @@ pub(super) struct Options {
     json: bool,
     /// Give up after this long, and say "unknown"
     #[arg(long, global = true, value_name = "SECONDS", value_parser = parse_seconds)]
+    #[arg(allow_negative_numbers = true)]
     timeout: Option<Duration>,
     /// Report the work done, on standard error
     #[arg(long, global = true)]

@@ -3,6 +3,7 @@
 use deduce::csp::Csp;
 use deduce::{Diagnosis, Error, Lit, Outcome, Solver, Var};
 
+use super::deadline::in_time;
 use super::exit::warn;
 use super::input::Input;
 use super::output::{print, print_json};
@@ -76,7 +77,10 @@ impl Command {
                 };
                 print_why(context, &csp, &why?)
             }
-            Self::Export(file) => print_dimacs(context, file.read()?.to_dimacs(context.encoding)?),
+            Self::Export(file) => {
+                let csp = file.read()?;
+                print_dimacs(context, in_time(context, || csp.to_dimacs(context.encoding))?)
+            }
         }
     }
 }

@@ -5,6 +5,7 @@ mod color;
 mod completions;
 mod context;
 mod csp;
+mod deadline;
 mod exit;
 mod input;
 mod logic;

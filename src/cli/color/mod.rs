@@ -9,6 +9,7 @@ use clap::ValueEnum;
 use deduce::coloring::{Inference, Map, Task};
 use deduce::{Error, Outcome};
 
+use super::deadline::in_time;
 use super::output::{note, print, print_json, save};
 use super::values::print_dimacs;
 use super::{Context, Exit, Failure};
@@ -66,7 +67,7 @@ impl Args {
         let map = self.question.map()?;
         let task = self.question.task(&map, self.minimize)?;
         if self.dimacs {
-            return print_dimacs(context, task.to_dimacs(context.encoding)?);
+            return print_dimacs(context, in_time(context, || task.to_dimacs(context.encoding))?);
         }
         if self.svg.is_some() {
             svg::check(&map)?;

@@ -2,9 +2,10 @@
 
 use anstream::adapter::strip_str;
 use deduce::Error;
-use deduce::logic::Conversion;
+use deduce::logic::{Cnf, Conversion, KnowledgeBase};
 
 use super::source::Sentences;
+use crate::cli::deadline::in_time;
 use crate::cli::output::{print, print_json};
 use crate::cli::values::print_dimacs;
 use crate::cli::{Context, Exit, Failure};
@@ -30,10 +31,8 @@ impl Args {
         let known = self.sentences.read()?;
         let named = self.tseitin.then(|| known.tseitin());
         let start = named.as_ref().unwrap_or(&known);
-        let conversion = self.steps.then(|| start.cnf_by_stages()).transpose();
-        let conversion = conversion.map_err(|error| self.advise(error))?;
-        let cnf = conversion.as_ref().map(Conversion::cnf).cloned().map_or_else(|| start.cnf(), Ok);
-        let cnf = cnf.map_err(|error| self.advise(error))?;
+        let converted = in_time(context, || self.convert(start));
+        let (cnf, conversion) = converted.map_err(|error| self.advise(error))?;
 
         let preamble = || {
             let mut text = if self.steps { full_echo(&known) } else { echo(&known) };
@@ -51,6 +50,15 @@ impl Args {
             print(preamble() + &report::text(&cnf))?;
         }
         Ok(Exit::Answered)
+    }
+
+    /// The CNF, and with `--steps` its working.
+    fn convert(&self, known: &KnowledgeBase) -> deduce::Result<(Cnf, Option<Conversion>)> {
+        if !self.steps {
+            return Ok((known.cnf()?, None));
+        }
+        let conversion = known.cnf_by_stages()?;
+        Ok((conversion.cnf().clone(), Some(conversion)))
     }
 
     /// Adds the ways around a limit to its message.

@@ -6,7 +6,7 @@ mod watch;
 use clap::ValueEnum;
 use deduce::oozplorer::{Board, Strategy};
 
-use super::batch::Jobs;
+use super::batch::{Jobs, at_least_one};
 use super::input::Input;
 use super::{Context, Exit, Failure};
 
@@ -35,7 +35,7 @@ pub(super) struct Args {
     #[arg(
         long,
         value_name = "G",
-        value_parser = clap::value_parser!(u64).range(1..),
+        value_parser = at_least_one,
         conflicts_with_all = ["board", "watch"]
     )]
     games: Option<u64>,

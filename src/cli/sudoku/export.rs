@@ -3,6 +3,7 @@
 use deduce::sudoku;
 
 use super::source::Source;
+use crate::cli::deadline::in_time;
 use crate::cli::values::print_dimacs;
 use crate::cli::{Context, Exit, Failure};
 
@@ -16,6 +17,7 @@ pub(super) struct Export {
 
 impl Export {
     pub(super) fn run(self, context: &Context) -> Result<Exit, Failure> {
-        print_dimacs(context, sudoku::to_dimacs(&self.source.one()?, context.encoding)?)
+        let puzzle = self.source.one()?;
+        print_dimacs(context, in_time(context, || sudoku::to_dimacs(&puzzle, context.encoding))?)
     }
 }

@@ -8,7 +8,7 @@ use deduce::sudoku::steps::Grade;
 use deduce::sudoku::{self, Generator, Grid, Shape, Symmetry};
 
 use super::page::{Batch, Format};
-use crate::cli::batch::Jobs;
+use crate::cli::batch::{Jobs, at_least_one};
 use crate::cli::context::BackendName;
 use crate::cli::output::note;
 use crate::cli::{Context, Exit, Failure};
@@ -27,7 +27,7 @@ pub(super) struct Generate {
     #[arg(long = "box", value_name = "WxH", default_value_t = Shape::CLASSIC)]
     shape: Shape,
     /// The number of puzzles
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = at_least_one)]
     count: u64,
     /// The first puzzle's seed; each later puzzle takes the next [default: random, and reported]
     #[arg(long, value_name = "N")]
@@ -43,7 +43,7 @@ pub(super) struct Generate {
     #[arg(long, value_name = "N", default_value_t = 1000, requires = "grade")]
     tries: u32,
     /// Empty this fraction of a full grid instead, as py-sudoku does; there may be many solutions
-    #[arg(long, value_name = "D", conflicts_with_all = ["symmetry", "grade"])]
+    #[arg(long, value_name = "D", value_parser = parse_fraction, conflicts_with_all = ["symmetry", "grade"])]
     difficulty: Option<f64>,
     /// How to print [default: grid for one puzzle, line for several]
     #[arg(long, value_enum, ignore_case = true)]
@@ -131,4 +131,8 @@ fn is_out_of_time(context: &Context) -> bool {
 /// A seed that differs from run to run, and that any JSON reader holds exactly.
 fn fresh_seed() -> u64 {
     RandomState::new().hash_one(()) >> 24
+}
+
+fn parse_fraction(text: &str) -> Result<f64, &'static str> {
+    text.parse().or(Err("expected a fraction, such as 0.5; for easy, hard and so on, use --grade"))
 }

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::page::{Batch, Format, Page};
 use super::source::Source;
-use crate::cli::batch::Jobs;
+use crate::cli::batch::{Jobs, at_least_one};
 use crate::cli::context::BackendName;
 use crate::cli::{Context, Exit, Failure};
 use crate::report::sudoku::answer::{Counted, Inferred, Solved};
@@ -39,7 +39,7 @@ pub(super) struct Count {
     #[command(flatten)]
     file: File,
     /// Stop at this many, and say "at least" [default: 1000000, or 10000 past 9x9]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = at_least_one)]
     limit: Option<u64>,
 }
 
