@@ -1,0 +1,66 @@
+//! Input past a limit in `docs/limits.md` is refused by name, and `--timeout` holds on conversions.
+
+use itertools::Itertools;
+
+use crate::Folder;
+
+#[test]
+fn a_refusal_names_a_documented_limit() {
+    let documented = include_str!("../../docs/limits.md");
+    let xor = (0..40).map(|at| format!("P{at}")).join("^");
+    let wide = format!("20 of {{{}}}", (0..40).join(" "));
+    for (args, file, limit) in [
+        ("csp solve file", "10000001 vars:", "10,000,000"),
+        ("sat file", "p cnf 10000001 0", "10,000,000"),
+        ("csp count file", "1000001 vars:", "1,000,000"),
+        ("csp export file --encoding direct", &wide, "5,000,000"),
+        ("minesweeper sim --size 2001", "", "4,000,000"),
+        ("minesweeper generate --size 501 --no-guess", "", "250,000"),
+        ("minesweeper generate --size 256 --format mbf", "", "255"),
+        ("sudoku generate --box 13x5", "", "64"),
+        ("sudoku experiment size --out results --puzzles 101", "", "100"),
+        ("logic solve --file file", &("~".repeat(201) + "P"), "200"),
+        ("logic cnf --file file --steps", &xor, "50,000"),
+        ("color file", "p edge 100001 0", "100,000"),
+        ("color file --trace", "p edge 201 0", "200"),
+        ("color australia --colors 1001", "", "1,000"),
+        ("oozplorer 1001", "", "1,000"),
+    ] {
+        let mut run = Folder::with("file", file).run(args);
+        run.messages.retain(|it| it != ',');
+        run.assert_refused(&limit.replace(',', ""));
+        assert!(documented.contains(&format!(" {limit} ")), "{limit} is not documented");
+    }
+}
+
+#[test]
+fn a_conversion_that_runs_out_of_time_prints_no_part_of_itself() {
+    let wide = format!("700 of {{{}}}\n", (0..1400).join(" ")).repeat(60);
+    let xor = (0..17).map(|at| format!("P{at}")).join("^");
+    for (args, file) in [
+        ("csp export file", wide),
+        ("logic cnf --file file", xor),
+        ("color file --colors 30 --dimacs", "p edge 100000 0".into()),
+        ("sudoku export file", (". ".repeat(64) + "\n").repeat(64)),
+    ] {
+        let folder = Folder::with("file", file);
+        let text = folder.run(&format!("{args} --timeout 0"));
+        assert_eq!((text.code, &*text.output), (Some(3), ""), "{args}");
+        let json = folder.run(&format!("{args} --timeout 0 --json"));
+        assert_eq!((json.code, json.output.trim()), (Some(3), r#"{"status":"unknown"}"#), "{args}");
+    }
+}
+
+#[test]
+fn a_conversion_that_ends_in_time_does_not_wait() {
+    let folder = Folder::new();
+    assert_eq!(folder.run("logic cnf P^Q --timeout 100000"), folder.run("logic cnf P^Q"));
+}
+
+#[test]
+fn a_value_out_of_range_is_answered_in_plain_words() {
+    let folder = Folder::new();
+    folder.run("oozplorer --games 0").assert_refused("a whole number from 1");
+    folder.run("oozplorer --timeout -1").assert_refused("a number of seconds");
+    folder.run("sudoku generate --difficulty hard").assert_refused("--grade");
+}
