@@ -5,6 +5,7 @@ use deduce_encodings::{Lit, Var};
 
 use super::order::Order;
 use super::propagate::Conflict;
+use super::schedule::Schedule;
 use super::store::Store;
 use super::trail::{Reason, Trail};
 
@@ -46,10 +47,13 @@ impl Analyzer {
         trail: &Trail,
         store: &mut Store,
         order: &mut Order,
-        now: u64,
+        schedule: &Schedule,
     ) -> u32 {
-        self.resolve(conflict, trail, store, order, now);
+        self.resolve(conflict, trail, store, order, schedule.conflicts);
         self.minimize(trail, store);
+        if schedule.is_stable() {
+            self.bump_reasons(trail, store, order);
+        }
         for var in self.flagged.drain(..) {
             self.flags[var.index()] = Flag::Unseen;
         }
@@ -126,6 +130,18 @@ impl Analyzer {
         clause
             .retain(|&lit| lit == forced || !self.is_implied(lit.var(), level_bits, trail, store));
         self.clause = clause;
+    }
+
+    /// Bumps the variables one step behind the clause. They are the ones that can make it fire.
+    fn bump_reasons(&mut self, trail: &Trail, store: &Store, order: &mut Order) {
+        for at in 1..self.clause.len() {
+            for lit in store.antecedents(trail.reason(self.clause[at].var())) {
+                if self.flags[lit.var().index()] == Flag::Unseen && trail.level_of(lit.var()) > 0 {
+                    self.flag(lit.var(), Flag::NotImplied);
+                    order.bump(lit.var());
+                }
+            }
+        }
     }
 
     /// Whether every chain of reasons behind `start` ends in the clause or at the root.

@@ -1,8 +1,11 @@
 //! Sets every literal that a single constraint forces.
+//!
+//! Binary clauses and cardinality constraints go first. They are cheap, and meanwhile the watches of
+//! the longer clauses, where most of the time goes, are fetched from memory.
 
 use deduce_encodings::Lit;
 
-use super::store::{Cardinality, Store, Watch};
+use super::store::{Cardinality, ClauseWatch, HEADER, Store, Watch, clause_mut};
 use super::trail::{Reason, Trail};
 
 /// `reason` forces `lit`, which is false.
@@ -19,50 +22,88 @@ enum Visit {
 }
 
 pub(super) fn propagate(store: &mut Store, trail: &mut Trail) -> Result<(), Conflict> {
-    while let Some(lit) = trail.next_to_propagate() {
-        let falsified = !lit;
-        let mut watches = std::mem::take(&mut store.watches[falsified.index()]);
-        let result = visit_all(&mut watches, falsified, store, trail);
-        store.watches[falsified.index()] = watches;
-        result?;
+    let mut eager = trail.propagated();
+    loop {
+        while let Some(&lit) = trail.lits().get(eager) {
+            eager += 1;
+            prefetch(store.clause_watches[(!lit).index()].first());
+            visit_watches(!lit, store, trail)?;
+        }
+        let Some(lit) = trail.next_to_propagate() else { return Ok(()) };
+        visit_clauses(!lit, store, trail)?;
+    }
+}
+
+/// Reads what will soon be needed, so that the waits for memory overlap.
+#[inline]
+fn prefetch<T: Copy>(item: Option<&T>) {
+    std::hint::black_box(item.copied());
+}
+
+#[inline]
+fn visit_watches(falsified: Lit, store: &mut Store, trail: &mut Trail) -> Result<(), Conflict> {
+    let mut at = 0;
+    while let Some(&watch) = store.watches[falsified.index()].get(at) {
+        let visit = match watch {
+            Watch::Binary(other) => force(other, Reason::Literal(falsified), trail)?,
+            Watch::Cardinality { index, address } => {
+                visit_cardinality(index, address, store, trail)?
+            }
+        };
+        match visit {
+            Visit::Stays => at += 1,
+            Visit::Moved => _ = store.watches[falsified.index()].swap_remove(at),
+        }
     }
     Ok(())
 }
 
 #[inline]
-fn visit_all(
-    watches: &mut Vec<Watch>,
-    falsified: Lit,
-    store: &mut Store,
-    trail: &mut Trail,
-) -> Result<(), Conflict> {
-    let mut kept = 0;
-    for at in 0..watches.len() {
-        let mut watch = watches[at];
-        let visit = match &mut watch {
-            Watch::Clause { blocker, .. } if trail.is_true(*blocker) => Ok(Visit::Stays),
-            Watch::Clause { address, blocker } => {
-                visit_clause(*address, blocker, falsified, store, trail)
-            }
-            Watch::Binary(other) => force(*other, Reason::Literal(falsified), trail),
-            Watch::Cardinality { index, address } => {
-                visit_cardinality(*index, *address, store, trail)
-            }
+fn visit_clauses(falsified: Lit, store: &mut Store, trail: &mut Trail) -> Result<(), Conflict> {
+    let Store { arena, clause_watches, unblocked, .. } = store;
+    let unblocked = take_unblocked(&mut clause_watches[falsified.index()], unblocked, trail);
+    unblocked.iter().for_each(|watch| prefetch(arena.get(watch.address as usize + HEADER)));
+    for (at, &ClauseWatch { address, .. }) in unblocked.iter().enumerate() {
+        let [first, second, unwatched @ ..] = clause_mut(arena, address) else {
+            unreachable!("stored clauses are long")
         };
-        match visit {
-            Ok(Visit::Moved) => {}
-            Ok(Visit::Stays) => {
-                watches[kept] = watch;
-                kept += 1;
-            }
-            Err(conflict) => {
-                watches.drain(kept..at);
-                return Err(conflict);
+        // The literal that the clause may force goes first, where a reason expects it.
+        let other = if *first == falsified { *second } else { *first };
+        (*first, *second) = (other, falsified);
+        let mut result = Ok(Visit::Stays);
+        if !trail.is_true(other) {
+            match unwatched.iter_mut().find(|lit| !trail.is_false(**lit)) {
+                Some(replacement) => std::mem::swap(second, replacement),
+                None => result = force(other, Reason::Clause(address), trail),
             }
         }
+        let watches = &mut clause_watches[second.index()];
+        watches.push(ClauseWatch { address, blocker: other });
+        if let Err(conflict) = result {
+            watches.extend_from_slice(&unblocked[at + 1..]);
+            return Err(conflict);
+        }
     }
-    watches.truncate(kept);
     Ok(())
+}
+
+/// Moves the watches whose blocker is not true into `room`. A branch on that would be mispredicted
+/// all the time, so each watch is written to both lists, and only one of them grows.
+#[inline]
+fn take_unblocked<'a>(
+    watches: &mut Vec<ClauseWatch>,
+    room: &'a mut [ClauseWatch],
+    trail: &Trail,
+) -> &'a [ClauseWatch] {
+    let (list, mut kept) = (&mut watches[..], 0);
+    for at in 0..list.len() {
+        let watch = list[at];
+        (list[kept], room[at - kept]) = (watch, watch);
+        kept += usize::from(trail.is_true(watch.blocker));
+    }
+    let taken = list.len() - kept;
+    watches.truncate(kept);
+    &room[..taken]
 }
 
 #[inline]
@@ -74,33 +115,6 @@ fn force(lit: Lit, reason: Reason, trail: &mut Trail) -> Result<Visit, Conflict>
         trail.assign(lit, reason);
     }
     Ok(Visit::Stays)
-}
-
-/// Leaves the literal that the clause may force in first place, where a reason expects it.
-#[inline]
-fn visit_clause(
-    address: u32,
-    blocker: &mut Lit,
-    falsified: Lit,
-    store: &mut Store,
-    trail: &mut Trail,
-) -> Result<Visit, Conflict> {
-    let [first, second, unwatched @ ..] = store.clause_mut(address) else {
-        unreachable!("stored clauses are long")
-    };
-    let other = if *first == falsified { *second } else { *first };
-    *blocker = other;
-    if trail.is_true(other) {
-        return Ok(Visit::Stays);
-    }
-    (*first, *second) = (other, falsified);
-    let Some(replacement) = unwatched.iter_mut().find(|lit| !trail.is_false(**lit)) else {
-        return force(other, Reason::Clause(address), trail);
-    };
-    std::mem::swap(second, replacement);
-    let watcher = *second;
-    store.watches[watcher.index()].push(Watch::Clause { address, blocker: other });
-    Ok(Visit::Moved)
 }
 
 #[inline]

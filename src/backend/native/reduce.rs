@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use deduce_encodings::Lit;
 
-use super::store::{HEADER, Store, Watch};
+use super::store::{HEADER, Store};
 use crate::backend::proof::Drat;
 
 /// A clause with this glue or less is kept for good.
@@ -38,9 +38,7 @@ pub(super) fn reduce(store: &mut Store, now: u64, proof: &mut Drat<'_>) {
 /// Moves the learned clauses down toward the last given constraint, and renews all clauses' watches.
 /// Gaps below that constraint stay, so that no given constraint ever moves.
 fn compact(store: &mut Store) {
-    for watches in &mut store.watches[..store.occurrences.len()] {
-        watches.retain(|watch| !matches!(watch, Watch::Clause { .. }));
-    }
+    store.clause_watches[..store.occurrences.len()].iter_mut().for_each(Vec::clear);
     for index in 0..store.given.len() {
         store.watch_clause(store.given[index]);
     }

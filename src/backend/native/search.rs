@@ -64,8 +64,8 @@ impl Native {
             self.order.aim_at(self.trail.earlier_levels());
         }
         let now = self.schedule.conflicts;
-        let level =
-            self.analyzer.analyze(conflict, &self.trail, &mut self.store, &mut self.order, now);
+        let Self { analyzer, trail, store, order, schedule, .. } = self;
+        let level = analyzer.analyze(conflict, trail, store, order, schedule);
         proof.add(&self.analyzer.clause);
         self.backtrack(level);
         let reason = self.store.learn(&self.analyzer.clause, self.analyzer.glue(), now);

@@ -12,10 +12,15 @@ use super::trail::Reason;
 pub(super) enum Watch {
     /// A clause of two literals, of which this is the other.
     Binary(Lit),
-    /// A longer clause. It need not be visited while its literal `blocker` is true.
-    Clause { address: u32, blocker: Lit },
     /// A cardinality constraint, and the watched literal's address.
     Cardinality { index: u32, address: u32 },
+}
+
+/// A clause of three literals or more. It need not be visited while its literal `blocker` is true.
+#[derive(Clone, Copy)]
+pub(super) struct ClauseWatch {
+    pub(super) address: u32,
+    pub(super) blocker: Lit,
 }
 
 /// At least `k` of some literals, for `k > 1`. In the arena: the watched literals, the unwatched
@@ -53,8 +58,12 @@ pub(super) struct Store {
     /// Where the last given constraint ends in the arena.
     pub(super) given_end: usize,
     pub(super) learned: Vec<Learned>,
-    /// For each literal. Each list has room for all that could ever join it, so propagation never allocates.
+    /// For each literal. A list has room for all that could join it, so propagation never allocates.
     pub(super) watches: Vec<Vec<Watch>>,
+    /// Likewise.
+    pub(super) clause_watches: Vec<Vec<ClauseWatch>>,
+    /// Scratch space, as long as any list of clause watches can get.
+    pub(super) unblocked: Vec<ClauseWatch>,
     /// For each literal, how many constraints it is in.
     pub(super) occurrences: Vec<u32>,
 }
@@ -68,13 +77,15 @@ impl Store {
         self.learned.clear();
         self.watches[..self.occurrences.len()].iter_mut().for_each(Vec::clear);
         self.watches.resize_with(self.watches.len().max(2 * var_count), Vec::new);
+        self.clause_watches[..self.occurrences.len()].iter_mut().for_each(Vec::clear);
+        self.clause_watches.resize_with(self.watches.len(), Vec::new);
         self.occurrences.clear();
         self.occurrences.resize(2 * var_count, 0);
     }
 
     /// Adds "at least `count` of `lits`", where `0 < count < lits.len()` and none of them is set.
     pub(super) fn add(&mut self, count: usize, lits: &[Lit]) {
-        self.make_room(lits);
+        self.make_room(count, lits);
         if count > 1 {
             self.add_cardinality(count, lits);
         } else if let Reason::Clause(address) = self.add_clause(lits, NOT_LEARNED) {
@@ -89,7 +100,7 @@ impl Store {
         if lits.len() == 1 {
             return Reason::None;
         }
-        self.make_room(lits);
+        self.make_room(1, lits);
         let reason = self.add_clause(lits, self.learned.len() as u32);
         if let Reason::Clause(address) = reason {
             self.learned.push(Learned { address, glue, last_used: now });
@@ -97,11 +108,21 @@ impl Store {
         reason
     }
 
-    fn make_room(&mut self, lits: &[Lit]) {
+    /// Prepares for a constraint "at least `count` of `lits`".
+    fn make_room(&mut self, count: usize, lits: &[Lit]) {
         for lit in lits {
             self.occurrences[lit.index()] += 1;
-            let watches = &mut self.watches[lit.index()];
-            watches.reserve(self.occurrences[lit.index()] as usize - watches.len());
+            let most = self.occurrences[lit.index()] as usize;
+            if count > 1 || lits.len() == 2 {
+                let watches = &mut self.watches[lit.index()];
+                watches.reserve(most - watches.len());
+                continue;
+            }
+            let watches = &mut self.clause_watches[lit.index()];
+            watches.reserve(most - watches.len());
+            if self.unblocked.len() < most {
+                self.unblocked.resize(most, ClauseWatch { address: 0, blocker: *lit });
+            }
         }
     }
 
@@ -120,8 +141,8 @@ impl Store {
 
     pub(super) fn watch_clause(&mut self, address: u32) {
         let [first, second] = [0, 1].map(|at| self.clause(address)[at]);
-        self.watches[first.index()].push(Watch::Clause { address, blocker: second });
-        self.watches[second.index()].push(Watch::Clause { address, blocker: first });
+        self.clause_watches[first.index()].push(ClauseWatch { address, blocker: second });
+        self.clause_watches[second.index()].push(ClauseWatch { address, blocker: first });
     }
 
     fn add_cardinality(&mut self, count: usize, lits: &[Lit]) {
@@ -143,12 +164,6 @@ impl Store {
     #[inline]
     pub(super) fn clause(&self, address: u32) -> &[Lit] {
         &self.arena[address as usize + HEADER..][..self.arena[address as usize].index()]
-    }
-
-    #[inline]
-    pub(super) fn clause_mut(&mut self, address: u32) -> &mut [Lit] {
-        let length = self.arena[address as usize].index();
-        &mut self.arena[address as usize + HEADER..][..length]
     }
 
     /// Notes that the clause behind `reason`, if it is a learned one, took part in a conflict.
@@ -174,4 +189,10 @@ impl Store {
             }
         }
     }
+}
+
+#[inline]
+pub(super) fn clause_mut(arena: &mut [Lit], address: u32) -> &mut [Lit] {
+    let length = arena[address as usize].index();
+    &mut arena[address as usize + HEADER..][..length]
 }

@@ -106,6 +106,10 @@ impl Trail {
         self.lits.push(lit);
     }
 
+    pub(super) fn propagated(&self) -> usize {
+        self.propagated
+    }
+
     #[inline]
     pub(super) fn next_to_propagate(&mut self) -> Option<Lit> {
         let lit = *self.lits.get(self.propagated)?;
