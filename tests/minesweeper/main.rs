@@ -6,4 +6,5 @@ mod boards;
 mod common;
 mod hint;
 mod oracle;
+mod play;
 mod why;

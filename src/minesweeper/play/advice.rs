@@ -63,7 +63,7 @@ pub struct Guess {
     pub progress: Option<f64>,
 }
 
-/// The guess that [`Strategy::Best`](super::Strategy::Best) would make, taking flags for mines.
+/// Ranks the guesses as [`Strategy::Best`](super::Strategy::Best) does, taking flags for mines.
 ///
 /// There is no advice if a cell is safe or none is left, if the position is impossible or its number
 /// of mines unknown, if its frontier is too wide to look ahead from, or if `deadline` comes first.

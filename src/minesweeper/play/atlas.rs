@@ -304,7 +304,7 @@ impl Atlas {
             let spent = signature * mines as u64;
             for from in layer..next {
                 let Node { state, layouts } = self.nodes[from];
-                let needs = (state + arriving | guards) - spent;
+                let needs = ((state + arriving) | guards) - spent;
                 let fits = needs & (room - (needs & values)) & guards == guards;
                 let state = (needs ^ guards).wrapping_add((mines as u64) << MINES_SHIFT);
 

@@ -7,25 +7,27 @@ use super::coin::Coins;
 use super::effort::Budget;
 use super::endgame::Endgame;
 use super::knowledge::Knowledge;
-use super::lookahead::Lookahead;
+use super::lookahead::{Lookahead, Podium, Verdict};
 use super::region::{MOST_CELLS, Region};
-use super::survey::{Odds, Surveyor};
+use super::survey::{Odds, Scene, Surveyor};
 use crate::backend::Limits;
 use crate::count::Real;
 
 pub(super) struct Best {
-    pub(super) budget: Budget,
+    budget: Budget,
     pub(super) surveyor: Surveyor,
     pub(super) odds: Odds,
-    pub(super) coins: Coins,
-    pub(super) lookahead: Lookahead,
+    coins: Coins,
+    /// One click ahead, and two.
+    pub(super) looks: [Lookahead; 2],
     endgame: Endgame,
 }
 
 impl Best {
     pub(super) fn new(budget: Budget) -> Self {
-        let (surveyor, odds, coins, lookahead, endgame) = Default::default();
-        Self { budget, surveyor, odds, coins, lookahead, endgame }
+        let (surveyor, odds, coins, endgame) = Default::default();
+        let looks = [Lookahead::one_click(), Lookahead::two_clicks()];
+        Self { budget, surveyor, odds, coins, looks, endgame }
     }
 
     /// Counts the layouts, and settles every cell that they agree on. Says whether there was one.
@@ -43,7 +45,9 @@ impl Best {
         limits: Limits,
     ) -> Advice {
         self.odds.spread(&self.surveyor.atlas, knowledge);
-        if let Some(spot) = self.coins.find(knowledge, &self.odds, &mut self.surveyor) {
+        if let Some(spot) =
+            self.coins.find(Scene { knowledge, odds: &self.odds }, &mut self.surveyor)
+        {
             let (cell, risk) = (knowledge.grid.cell(spot), self.odds.risks[spot]);
             let guesses = vec![Guess { cell, risk, score: 1.0 - risk, progress: None }];
             return Advice { ground: Ground::FiftyFifty, guesses };
@@ -115,28 +119,39 @@ impl Best {
     }
 
     fn look_ahead(&mut self, knowledge: &Knowledge, places: usize, limits: Limits) -> Advice {
-        let mut guesses: Vec<Guess> = Vec::new();
-        let candidates = candidates(knowledge, &self.odds, &self.coins, self.budget);
-        for &candidate in candidates.iter().take_while(|_| !limits.reached()) {
-            let floor = guesses.get(places - 1).map_or(0.0, |last| last.score);
-            let verdict =
-                self.lookahead.judge((knowledge, &self.odds), &mut self.surveyor, candidate, floor);
-            if let Some(verdict) = verdict {
-                let (cell, risk) = (knowledge.grid.cell(candidate.spot), candidate.risk);
-                let place = guesses.partition_point(|guess| guess.score >= verdict.score - 1e-12);
-                guesses.insert(
-                    place,
-                    Guess { cell, risk, score: verdict.score, progress: Some(verdict.progress) },
-                );
-                guesses.truncate(places);
-            }
+        let (finalists, podium) = match self.budget.finalists {
+            finalists if places == 1 => (finalists, Podium::WINNER),
+            finalists => (
+                Podium { places: finalists.places.max(places), margin: 0.0 },
+                Podium { places, margin: 0.0 },
+            ),
+        };
+        let mut ranked = self.first_look(knowledge, finalists, limits);
+        if ranked.len() > 1 && self.budget.finalists.places > 1 {
+            let candidates: Vec<_> = ranked.iter().map(|verdict| verdict.candidate).collect();
+            let scene = Scene { knowledge, odds: &self.odds };
+            let second = self.looks[1].rank(scene, &mut self.surveyor, &candidates, podium, limits);
+            ranked = if second.is_empty() { ranked } else { second };
         }
-        if guesses.is_empty() {
-            let (cell, risk) = (knowledge.grid.cell(candidates[0].spot), candidates[0].risk);
-            guesses.push(Guess { cell, risk, score: 1.0, progress: None });
-        }
-        let top = guesses[0].score;
-        guesses.iter_mut().for_each(|guess| guess.score = (guess.score / top).min(1.0));
-        Advice { ground: Ground::LookAhead, guesses }
+        let guesses = ranked.iter().take(places).map(|verdict| Guess {
+            cell: knowledge.grid.cell(verdict.candidate.spot),
+            risk: verdict.candidate.risk,
+            score: verdict.score / ranked[0].score,
+            progress: verdict.progress,
+        });
+        Advice { ground: Ground::LookAhead, guesses: guesses.collect() }
+    }
+
+    /// If no candidate can be judged, the safest one stands alone.
+    pub(super) fn first_look(
+        &mut self,
+        knowledge: &Knowledge,
+        podium: Podium,
+        limits: Limits,
+    ) -> Vec<Verdict> {
+        let scene = Scene { knowledge, odds: &self.odds };
+        let candidates = candidates(scene, |spot| self.coins.spared[spot], self.budget.breadth);
+        let ranked = self.looks[0].rank(scene, &mut self.surveyor, &candidates, podium, limits);
+        if ranked.is_empty() { vec![Verdict::unjudged(candidates[0])] } else { ranked }
     }
 }

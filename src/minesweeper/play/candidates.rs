@@ -1,9 +1,17 @@
 //! Picks the guesses that are worth a look-ahead.
 
-use super::coin::Coins;
-use super::effort::Budget;
-use super::knowledge::Knowledge;
-use super::survey::Odds;
+use super::survey::Scene;
+
+/// How many guesses to pick.
+#[derive(Clone, Copy)]
+pub(super) struct Breadth {
+    /// Each is at least this share as safe as the safest.
+    pub(super) margin: f64,
+    /// The most that touch a clue.
+    pub(super) frontier: usize,
+    /// The most that do not.
+    pub(super) interior: usize,
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Candidate {
@@ -14,15 +22,15 @@ pub(super) struct Candidate {
 }
 
 /// At least one cell, safest first. Dead cells are left out unless there is no other.
+/// `spared` is as in [`Coins`](super::coin::Coins).
 pub(super) fn candidates(
-    knowledge: &Knowledge,
-    odds: &Odds,
-    coins: &Coins,
-    budget: Budget,
+    Scene { knowledge, odds }: Scene<'_>,
+    spared: impl Fn(usize) -> f64,
+    breadth: Breadth,
 ) -> Vec<Candidate> {
     let candidate = |spot: usize| {
         let risk = odds.risks[spot];
-        Candidate { spot, risk, safety: (1.0 - risk) / coins.spared[spot] }
+        Candidate { spot, risk, safety: (1.0 - risk) / spared(spot) }
     };
     let (mut frontier, mut interior, mut plain_kinds) = (Vec::new(), Vec::new(), 0_u16);
     for spot in knowledge.unknown_spots() {
@@ -42,15 +50,15 @@ pub(super) fn candidates(
 
     let by_safety = |a: &Candidate, b: &Candidate| b.safety.total_cmp(&a.safety);
     frontier.sort_by(by_safety);
-    frontier.truncate(budget.frontier);
+    frontier.truncate(breadth.frontier);
     interior.sort_by(|a, b| a.0.cmp(&b.0).then(by_safety(&a.1, &b.1)));
     let mut chosen = frontier;
-    chosen.extend(interior.iter().take(budget.interior).map(|&(_, candidate)| candidate));
+    chosen.extend(interior.iter().take(breadth.interior).map(|&(_, candidate)| candidate));
     if chosen.is_empty() {
         chosen.extend(knowledge.unknown_spots().map(candidate).min_by(by_safety));
     }
     chosen.sort_by(by_safety);
-    let least = chosen[0].safety * budget.margin;
+    let least = chosen[0].safety * breadth.margin;
     chosen.retain(|candidate| candidate.safety >= least);
     chosen
 }

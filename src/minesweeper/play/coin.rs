@@ -6,8 +6,10 @@
 //! of one way round, a cell that is safe with chance `s` is as good as one with `s / (1 - h)`.
 //! A cell that is a mine only as part of a coin is as good as safe.
 
+use itertools::Itertools;
+
 use super::knowledge::{Knowledge, Status};
-use super::survey::{Odds, Survey, Surveyor};
+use super::survey::{Scene, Survey, Surveyor};
 use crate::count::Real;
 
 /// A coin with more unknown flanks than this is too unlikely to matter.
@@ -15,32 +17,22 @@ const MOST_MISSING: usize = 3;
 /// A coin that a rough guess makes less likely than this is not counted exactly.
 const UNLIKELY: f64 = 0.004;
 
-/// Rows and columns from a coin's top left cell.
-type Offset = (isize, isize);
+/// Rows and columns from a shape's top left cell. None leaves the border around the board.
+type Offsets = &'static [(isize, isize)];
 
-struct Shape {
-    mined: &'static [Offset],
-    clear: &'static [Offset],
-    flanks: &'static [Offset],
-}
-
-const SHAPES: [Shape; 3] = [
-    Shape {
-        mined: &[(0, 0)],
-        clear: &[(0, 1)],
-        flanks: &[(-1, -1), (0, -1), (1, -1), (-1, 2), (0, 2), (1, 2)],
-    },
-    Shape {
-        mined: &[(0, 0)],
-        clear: &[(1, 0)],
-        flanks: &[(-1, -1), (-1, 0), (-1, 1), (2, -1), (2, 0), (2, 1)],
-    },
-    Shape {
-        mined: &[(0, 0), (1, 1)],
-        clear: &[(0, 1), (1, 0)],
-        flanks: &[(-1, -1), (-1, 2), (2, -1), (2, 2)],
-    },
+/// The cells and the flanks of a pair across, a pair down, and a square.
+const SHAPES: [(Offsets, Offsets); 3] = [
+    (&[(0, 0), (0, 1)], &[(-1, -1), (0, -1), (1, -1), (-1, 2), (0, 2), (1, 2)]),
+    (&[(0, 0), (1, 0)], &[(-1, -1), (-1, 0), (-1, 1), (2, -1), (2, 0), (2, 1)]),
+    (&[(0, 0), (0, 1), (1, 1), (1, 0)], &[(-1, -1), (-1, 2), (2, -1), (2, 2)]),
 ];
+
+struct Coin {
+    /// Those of one set and of the other, by turns.
+    cells: Vec<usize>,
+    /// The flanks that are not known to be mines.
+    missing: Vec<usize>,
+}
 
 #[derive(Default)]
 pub(super) struct Coins {
@@ -52,77 +44,120 @@ pub(super) struct Coins {
 
 impl Coins {
     /// Fills [`spared`](Self::spared), unless it first finds a cell that is as good as safe.
-    pub(super) fn find(
-        &mut self,
-        knowledge: &Knowledge,
-        odds: &Odds,
-        surveyor: &mut Surveyor,
-    ) -> Option<usize> {
+    pub(super) fn find(&mut self, scene: Scene<'_>, surveyor: &mut Surveyor) -> Option<usize> {
+        let Scene { knowledge, odds } = scene;
         self.spared.clear();
         self.spared.resize(knowledge.grid.len(), 1.0);
-        for (corner, shape) in
-            knowledge.unknown_spots().flat_map(|spot| SHAPES.iter().map(move |shape| (spot, shape)))
-        {
-            let coin = Coin { knowledge, corner, shape };
-            if !coin.looms() {
-                continue;
+        let mut coins = shapes(knowledge);
+        for chain in chains(knowledge) {
+            if !coins.iter().any(|coin| chain.cells.iter().all(|cell| coin.cells.contains(cell))) {
+                coins.push(chain);
             }
-            let chance = self.chance(&coin, odds, surveyor);
-            if let Some(spot) = coin.cells().find(|&spot| chance >= odds.risks[spot] * (1.0 - 1e-9))
+        }
+        for coin in coins {
+            let chance = self.chance(&coin, scene, surveyor);
+            if let Some(&spot) =
+                coin.cells.iter().find(|&&spot| chance >= odds.risks[spot] * (1.0 - 1e-9))
             {
                 return Some(spot);
             }
-            coin.cells().chain(coin.missing()).for_each(|spot| self.spared[spot] *= 1.0 - chance);
+            coin.cells
+                .iter()
+                .chain(&coin.missing)
+                .for_each(|&spot| self.spared[spot] *= 1.0 - chance);
         }
         None
     }
 
     /// The chance that the flanks are mines and the coin lies one given way round.
-    fn chance(&mut self, coin: &Coin<'_>, odds: &Odds, surveyor: &mut Surveyor) -> f64 {
-        let lowest = coin.cells().map(|spot| odds.risks[spot]).fold(1.0, f64::min);
-        let rough =
-            coin.missing().map(|spot| odds.risks[spot]).product::<f64>() * lowest * (1.0 - lowest);
-        if rough < UNLIKELY && coin.missing().next().is_some() {
+    fn chance(&mut self, coin: &Coin, scene: Scene<'_>, surveyor: &mut Surveyor) -> f64 {
+        let Scene { knowledge, odds } = scene;
+        let risk = |&spot: &usize| odds.risks[spot];
+        let lowest = coin.cells.iter().map(risk).fold(1.0, f64::min);
+        let rough = coin.missing.iter().map(risk).product::<f64>() * lowest * (1.0 - lowest);
+        if rough < UNLIKELY && !coin.missing.is_empty() {
             return rough;
         }
-        self.supposed.copy(coin.knowledge);
-        coin.missing()
-            .chain(coin.spots(coin.shape.mined))
-            .for_each(|spot| self.supposed.settle(spot, true));
-        coin.spots(coin.shape.clear).for_each(|spot| self.supposed.settle(spot, false));
+        self.supposed.copy(knowledge);
+        coin.missing.iter().for_each(|&spot| self.supposed.settle(spot, true));
+        coin.cells
+            .iter()
+            .enumerate()
+            .for_each(|(turn, &spot)| self.supposed.settle(spot, turn % 2 == 0));
         let extent = surveyor.atlas.extent();
-        let counted =
-            surveyor.recount((coin.knowledge, &odds.survey), &mut self.supposed, &mut self.survey);
+        let counted = surveyor.recount(scene, &mut self.supposed, &mut self.survey);
         surveyor.atlas.truncate(extent);
         counted.map_or(0.0, |()| (self.survey.layouts / odds.survey.layouts).to_f64())
     }
 }
 
-struct Coin<'a> {
-    knowledge: &'a Knowledge,
-    corner: usize,
-    shape: &'static Shape,
+impl Coin {
+    /// The coin, if its flanks may well all be mines.
+    fn looming(
+        knowledge: &Knowledge,
+        cells: impl Iterator<Item = usize>,
+        flanks: impl Iterator<Item = usize> + Clone,
+    ) -> Option<Self> {
+        let missing = flanks.clone().filter(|&spot| knowledge[spot].status == Status::Unknown);
+        let looms = missing.clone().count() <= MOST_MISSING
+            && flanks.clone().all(|spot| knowledge[spot].status != Status::Open);
+        looms.then(|| Self { cells: cells.collect(), missing: missing.collect() })
+    }
 }
 
-impl Coin<'_> {
-    /// No offset of a flank leaves the border, so long as the coin's own cells are on the board.
-    fn spots(&self, offsets: &'static [Offset]) -> impl Iterator<Item = usize> {
-        offsets.iter().map(|&(rows, cols)| self.knowledge.grid.shifted(self.corner, rows, cols))
+fn shapes(knowledge: &Knowledge) -> Vec<Coin> {
+    let mut coins = Vec::new();
+    for corner in knowledge.unknown_spots() {
+        let spots = |offsets: Offsets| {
+            offsets.iter().map(move |&(rows, cols)| knowledge.grid.shifted(corner, rows, cols))
+        };
+        for (cells, flanks) in SHAPES {
+            if spots(cells).all(|spot| knowledge[spot].status == Status::Unknown) {
+                coins.extend(Coin::looming(knowledge, spots(cells), spots(flanks)));
+            }
+        }
     }
+    coins
+}
 
-    fn cells(&self) -> impl Iterator<Item = usize> {
-        self.spots(self.shape.mined).chain(self.spots(self.shape.clear))
+/// The coins of any shape whose cells are linked by clues that need one mine of two.
+fn chains(knowledge: &Knowledge) -> Vec<Coin> {
+    let link = |&clue: &u32| knowledge.unknown_around(clue as usize).collect_array();
+    let mut links: Vec<[usize; 2]> = knowledge.clues.iter().filter_map(link).collect();
+    let mut coins = Vec::new();
+    while let Some(link) = links.pop() {
+        let [one, other] = grow(link, &mut links);
+        if one.len() == other.len() {
+            let cells = one.iter().interleave(&other).copied();
+            coins.extend(Coin::looming(
+                knowledge,
+                cells,
+                flanks(knowledge, &one, &other).into_iter(),
+            ));
+        }
     }
+    coins
+}
 
-    /// The flanks that are not known to be mines.
-    fn missing(&self) -> impl Iterator<Item = usize> {
-        self.spots(self.shape.flanks).filter(|&spot| self.knowledge[spot].status == Status::Unknown)
+/// The two sets of the chain that holds `first`. Its links are taken out of `links`.
+fn grow(first: [usize; 2], links: &mut Vec<[usize; 2]>) -> [Vec<usize>; 2] {
+    let (mut sets, mut waiting) = ([Vec::new(), Vec::new()], vec![(first[0], 0), (first[1], 1)]);
+    while let Some((cell, set)) = waiting.pop() {
+        if !sets[set].contains(&cell) {
+            sets[set].push(cell);
+            let linked = links.extract_if(.., |link| link.contains(&cell)).flatten();
+            waiting.extend(linked.filter(|&next| next != cell).map(|next| (next, 1 - set)));
+        }
     }
+    sets
+}
 
-    fn looms(&self) -> bool {
-        let status = |spot: usize| self.knowledge[spot].status;
-        self.cells().all(|spot| status(spot) == Status::Unknown)
-            && self.missing().count() <= MOST_MISSING
-            && self.spots(self.shape.flanks).all(|spot| status(spot) != Status::Open)
-    }
+/// The other spots that touch more cells of one set than of the other.
+fn flanks(knowledge: &Knowledge, one: &[usize], other: &[usize]) -> Vec<usize> {
+    let around = |set: &[usize]| {
+        set.iter().flat_map(|&cell| knowledge.grid.neighbours(cell)).sorted_unstable()
+    };
+    let unmatched = around(one).merge_join_by(around(other), Ord::cmp).filter(|it| !it.is_both());
+    let spots = unmatched.map(|it| it.into_left()).dedup();
+    spots.filter(|spot| !one.contains(spot) && !other.contains(spot)).collect()
 }

@@ -1,27 +1,28 @@
 //! How much the strongest strategy may think.
 
+use super::candidates::Breadth;
+use super::lookahead::Podium;
+
 /// How hard to think about a guess. It is counted in work and not in time, so that a position
 /// always gets the same answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Effort {
-    /// The quickest, with few candidates and small endgames.
+    /// Looks one click ahead, and solves small endgames.
     Low,
-    /// Nearly all of the strength, for little of the time.
+    /// Looks two clicks ahead where the choice is close.
     #[default]
     Normal,
-    /// More candidates and far larger endgames.
+    /// Tries more cells, and solves far larger endgames.
     High,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Budget {
-    /// A candidate is at least this share as safe as the safest cell.
-    pub(super) margin: f64,
-    /// The most candidates that touch a clue.
-    pub(super) frontier: usize,
-    /// The most that do not.
-    pub(super) interior: usize,
+    /// The guesses that get a first look.
+    pub(super) breadth: Breadth,
+    /// Those of them that get a second.
+    pub(super) finalists: Podium,
     /// The most layouts in an endgame. The search numbers them in 16 bits.
     pub(super) layouts: u16,
     /// How many layouts its search may look at.
@@ -31,16 +32,21 @@ pub(super) struct Budget {
 impl Effort {
     pub(super) fn budget(self) -> Budget {
         match self {
-            Self::Low => {
-                Budget { margin: 0.95, frontier: 8, interior: 3, layouts: 200, work: 30_000 }
-            }
-            Self::Normal => {
-                Budget { margin: 0.9, frontier: 24, interior: 10, layouts: 3000, work: 500_000 }
-            }
+            Self::Low => Budget {
+                breadth: Breadth { margin: 0.93, frontier: 12, interior: 4 },
+                finalists: Podium::WINNER,
+                layouts: 300,
+                work: 50_000,
+            },
+            Self::Normal => Budget {
+                breadth: Breadth { margin: 0.9, frontier: 24, interior: 10 },
+                finalists: Podium { places: 5, margin: 0.975 },
+                layouts: 10_000,
+                work: 2_000_000,
+            },
             Self::High => Budget {
-                margin: 0.85,
-                frontier: 48,
-                interior: 24,
+                breadth: Breadth { margin: 0.85, frontier: 48, interior: 24 },
+                finalists: Podium { places: 10, margin: 0.96 },
                 layouts: 50_000,
                 work: 30_000_000,
             },

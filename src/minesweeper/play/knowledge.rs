@@ -185,6 +185,16 @@ impl Knowledge {
             .find(|&spot| self.spots[spot].status == Status::Safe)
     }
 
+    /// The safe cells whose numbers are not plain already.
+    pub(super) fn telling_safe(&self) -> impl Iterator<Item = usize> {
+        let closed = self
+            .safe
+            .iter()
+            .map(|&spot| spot as usize)
+            .filter(|&spot| self[spot].status == Status::Safe);
+        closed.filter(|&spot| !self.is_plainly_dead(spot))
+    }
+
     pub(super) fn drop_finished_clues(&mut self) {
         self.clues.retain(|&clue| !self.spots[clue as usize].unknown.is_empty());
     }

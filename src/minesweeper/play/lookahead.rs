@@ -1,86 +1,177 @@
 //! Scores a guess by trying each number that it could show.
 
 use super::atlas::Uncounted;
-use super::candidates::Candidate;
+use super::candidates::{Breadth, Candidate, candidates};
 use super::knowledge::Knowledge;
-use super::outlook::{Outlook, Weights};
-use super::survey::{Odds, Survey, Surveyor};
+use super::outlook::{FIRST_LOOK, SECOND_LOOK, Trait, Traits};
+use super::survey::{Odds, Scene, Surveyor};
+use crate::backend::Limits;
 use crate::count::Real;
 
 /// Once the numbers that are left are this unlikely, they are not tried.
 const NEGLIGIBLE: f64 = 0.004;
+/// A guess is given up if it would fall short with every untried number worth this much over 1.
+const HOPE: f64 = 0.02;
+/// Scores this close differ only by rounding: the guesses mirror each other.
+const TIE: f64 = 1e-9;
+/// With more safe cells than this to open, a position gets no second look.
+const FEW_SAFE: usize = 3;
+/// The guesses that are tried after the first.
+const FOLLOW_UPS: Breadth = Breadth { margin: 0.93, frontier: 6, interior: 3 };
 
+#[derive(Clone, Copy)]
 pub(super) struct Verdict {
+    pub(super) candidate: Candidate,
     /// The chance of winning, up to a factor that all guesses in the position share.
     pub(super) score: f64,
-    /// The chance that the cell is safe and proves another one safe.
-    pub(super) progress: f64,
-    /// What the score was made from.
-    pub(super) outlook: Outlook,
+    /// The chance that the cell is safe and proves another one safe, leaving out its rarest numbers.
+    pub(super) progress: Option<f64>,
+    /// Each trait's expected value, if the cell is safe.
+    #[cfg_attr(not(test), expect(dead_code, reason = "only the fitting of weights reads it"))]
+    pub(super) traits: Traits,
 }
 
-#[derive(Default)]
+impl Verdict {
+    pub(super) fn unjudged(candidate: Candidate) -> Self {
+        Self { candidate, score: candidate.safety, progress: None, traits: Traits::default() }
+    }
+}
+
 pub(super) struct Lookahead {
-    pub(super) weights: Weights,
+    weights: Traits,
     supposed: Knowledge,
-    survey: Survey,
+    odds: Odds,
+    /// What judges the click after this one.
+    next: Option<Box<Self>>,
+}
+
+/// How much of a ranking is wanted.
+#[derive(Clone, Copy)]
+pub(super) struct Podium {
+    pub(super) places: usize,
+    /// The least score that is of interest, as a share of the best.
+    pub(super) margin: f64,
+}
+
+impl Podium {
+    pub(super) const WINNER: Self = Self { places: 1, margin: 1.0 };
 }
 
 impl Lookahead {
-    /// Gives `None` if the cell is dead, or as soon as it seems unable to score above `floor`.
-    pub(super) fn judge(
+    pub(super) fn one_click() -> Self {
+        Self {
+            weights: FIRST_LOOK,
+            supposed: Knowledge::default(),
+            odds: Odds::default(),
+            next: None,
+        }
+    }
+
+    pub(super) fn two_clicks() -> Self {
+        Self { weights: SECOND_LOOK, next: Some(Box::new(Self::one_click())), ..Self::one_click() }
+    }
+
+    /// The best of `candidates`, best first. Dead cells and mirror images are left out.
+    pub(super) fn rank(
         &mut self,
-        (knowledge, odds): (&Knowledge, &Odds),
+        scene: Scene<'_>,
+        surveyor: &mut Surveyor,
+        candidates: &[Candidate],
+        podium: Podium,
+        limits: Limits,
+    ) -> Vec<Verdict> {
+        let mut ranked: Vec<Verdict> = Vec::new();
+        let least =
+            |ranked: &[Verdict]| ranked.first().map_or(0.0, |best| best.score * podium.margin);
+        for &candidate in candidates.iter().take_while(|_| !limits.reached()) {
+            let floor = ranked.get(podium.places - 1).map_or(least(&ranked), |last| last.score);
+            let extent = surveyor.atlas.extent();
+            let verdict = self.judge(scene, surveyor, candidate, floor);
+            surveyor.atlas.truncate(extent);
+            let Some(verdict) = verdict else { continue };
+            if ranked.iter().all(|other| (other.score - verdict.score).abs() > TIE) {
+                ranked.insert(ranked.partition_point(|other| other.score > verdict.score), verdict);
+                let least = least(&ranked);
+                ranked.truncate(
+                    ranked.partition_point(|other| other.score >= least).min(podium.places),
+                );
+            }
+        }
+        ranked
+    }
+
+    /// Gives `None` if the cell is dead or cannot be counted, or once it seems unable to beat `floor`.
+    fn judge(
+        &mut self,
+        scene: Scene<'_>,
         surveyor: &mut Surveyor,
         candidate: Candidate,
         floor: f64,
     ) -> Option<Verdict> {
-        let weights = self.weights.at(knowledge);
-        let mut outlook = Outlook::of_guess(knowledge, candidate);
-        let (mut untried, mut progress) = (1.0, 0.0);
-        for number in knowledge.numbers(candidate.spot) {
-            if candidate.safety * (outlook.worth(&weights) + untried * self.weights.hope) <= floor {
+        let mut traits = Traits::of_guess(scene.knowledge, candidate);
+        let (extent, mut untried, mut progress) = (surveyor.atlas.extent(), 1.0, 0.0);
+        for number in scene.knowledge.numbers(candidate.spot) {
+            if candidate.safety * (traits.worth(&self.weights) + untried * HOPE) <= floor {
                 return None;
-            }
-            let extent = surveyor.atlas.extent();
-            self.supposed.copy(knowledge);
-            self.supposed.see(candidate.spot, number);
-            match surveyor.recount((knowledge, &odds.survey), &mut self.supposed, &mut self.survey)
-            {
-                Ok(()) => {
-                    let chance = (self.survey.layouts / odds.survey.layouts).to_f64()
-                        / (1.0 - candidate.risk);
-                    if chance > 1.0 - 1e-9 {
-                        surveyor.atlas.truncate(extent);
-                        return None;
-                    }
-                    surveyor.weigh(&mut self.survey);
-                    surveyor.settle(&self.survey, &mut self.supposed);
-                    outlook.add(
-                        chance,
-                        (knowledge, odds),
-                        (&self.supposed, &self.survey),
-                        &surveyor.atlas,
-                    );
-                    progress += chance * f64::from(!self.supposed.safe.is_empty());
-                    untried -= chance;
-                }
-                Err(Uncounted::Impossible) => {}
-                Err(Uncounted::TooWide) => untried = f64::NAN,
             }
             surveyor.atlas.truncate(extent);
-            if untried.is_nan() {
+            self.supposed.copy(scene.knowledge);
+            self.supposed.see(candidate.spot, number);
+            let chance = match surveyor.recount(scene, &mut self.supposed, &mut self.odds.survey) {
+                Ok(()) => (self.odds.survey.layouts / scene.odds.survey.layouts).to_f64(),
+                Err(Uncounted::Impossible) => continue,
+                Err(Uncounted::TooWide) => return None,
+            };
+            let share = chance / (1.0 - candidate.risk);
+            if share > 1.0 - TIE && candidate.risk > 0.0 {
                 return None;
             }
+            surveyor.weigh(&mut self.odds.survey);
+            let has_settled = surveyor.settle(&self.odds.survey, &mut self.supposed);
+            progress += chance * f64::from(!self.supposed.safe.is_empty());
+            let mut outcome =
+                Traits::of_outcome(scene, &self.supposed, &self.odds.survey, &surveyor.atlas);
+            if let Some((kind, score)) = self.follow_up(scene, surveyor, has_settled) {
+                outcome[kind] = score - 1.0;
+            }
+            traits.add(share, &outcome);
+            untried -= share;
             if untried < NEGLIGIBLE {
                 break;
             }
         }
-        let score = candidate.safety * outlook.worth(&weights);
-        (score > floor).then_some(Verdict {
-            score,
-            progress: progress * (1.0 - candidate.risk),
-            outlook,
-        })
+        let score = candidate.safety * traits.worth(&self.weights);
+        (score > floor).then_some(Verdict { candidate, score, progress: Some(progress), traits })
+    }
+
+    /// The score of the best click in the supposed position, if it gets a second look.
+    fn follow_up(
+        &mut self,
+        before: Scene<'_>,
+        surveyor: &mut Surveyor,
+        has_settled: bool,
+    ) -> Option<(Trait, f64)> {
+        let (next, knowledge) = (self.next.as_mut()?, &mut self.supposed);
+        let mut safe: Vec<usize> = knowledge.telling_safe().collect();
+        if knowledge.unknown == 0 || safe.len() > FEW_SAFE {
+            return None;
+        }
+        if has_settled {
+            surveyor.recount(before, knowledge, &mut self.odds.survey).ok()?;
+            surveyor.weigh(&mut self.odds.survey);
+        }
+        self.odds.spread(&surveyor.atlas, knowledge);
+        safe.sort_by_key(|&spot| knowledge.interior_around(spot));
+        knowledge.safe.clear();
+        knowledge.safe.extend(safe.iter().skip(1).map(|&spot| spot as u32));
+
+        let scene = Scene { knowledge, odds: &self.odds };
+        let (kind, clicks) = match safe.first() {
+            Some(&spot) => (Trait::NextSafe, vec![Candidate { spot, risk: 0.0, safety: 1.0 }]),
+            None => (Trait::NextGuess, candidates(scene, |_| 1.0, FOLLOW_UPS)),
+        };
+        let best = next.rank(scene, surveyor, &clicks, Podium::WINNER, Limits::default());
+        // If all are dead, more guesses are sure to follow.
+        Some((kind, best.first().map_or(0.8 * clicks[0].safety, |best| best.score)))
     }
 }

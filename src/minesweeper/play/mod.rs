@@ -19,6 +19,8 @@ mod candidates;
 mod coin;
 mod effort;
 mod endgame;
+#[cfg(test)]
+mod fit;
 mod knowledge;
 mod lookahead;
 mod outlook;

@@ -1,129 +1,168 @@
-//! Judges the positions that a guess may lead to, by a weighted sum of their traits.
+//! Judges a guess by a weighted sum of its traits, and of those of the positions that it may lead to.
+//!
+//! A sum of 1 stands for a position with plenty of safe cells to open. The weights were fitted on
+//! expert games by the method in `fit.rs`. Traits that are not risks already are scaled by the
+//! density of mines, so the same weights serve other levels.
+
+use std::ops::{Index, IndexMut};
 
 use super::atlas::Atlas;
 use super::candidates::Candidate;
 use super::knowledge::Knowledge;
-use super::survey::{Odds, Survey};
+use super::survey::{Scene, Survey};
 
-pub(super) const TRAITS: usize = 28;
-
-pub(super) struct Weights {
-    /// For each trait, its weight at the end of a game and at the start.
-    pub(super) table: [[f64; 2]; TRAITS],
-    pub(super) hope: f64,
-}
-
-impl Default for Weights {
-    fn default() -> Self {
-        let mut table = [[0.0; 2]; TRAITS];
-        table[0] = [-0.2; 2];
-        table[1] = [-1.0; 2];
-        table[2] = [-0.2; 2];
-        table[7] = [-0.1; 2];
-        Self { table, hope: 0.0 }
-    }
-}
-
-impl Weights {
-    pub(super) fn at(&self, knowledge: &Knowledge) -> [f64; TRAITS] {
-        let early =
-            knowledge.unknown as f64 / (knowledge.grid.width * knowledge.grid.height) as f64;
-        self.table.map(|[end, start]| end + (start - end) * early)
-    }
-}
-
-/// Each trait's expected value, given that the guess is safe.
 #[derive(Clone, Copy)]
-pub(super) struct Outlook(pub(super) [f64; TRAITS]);
+pub(super) enum Trait {
+    /// The guess's own risk. A risky cell that proves safe tells more.
+    Risk,
+    /// How much of that risk it owes to 50/50s.
+    Coin,
+    /// How many unknown cells its number is about.
+    Breadth,
+    /// How many of those touch no clue yet.
+    Blanks,
+    /// How much the variance of all the cells changes.
+    Doubt,
+    /// No safe cell with something to show follows.
+    Stuck,
+    /// If stuck: the lowest risk.
+    NextRisk,
+    /// If stuck: how much higher the second lowest is.
+    Gap,
+    /// If stuck: how likely the safest cell is to lead on.
+    Promise,
+    /// If stuck: how few cells are safer than average.
+    StuckScarcity,
+    /// Otherwise: how likely it is that none of the safe cells leads on.
+    Stall,
+    /// Otherwise: how few cells are safer than average, divided by the safe cells.
+    Scarcity,
+    /// On a second look, if stuck: the next guess's score, less 1.
+    NextGuess,
+    /// On a second look, with few safe cells: the score of opening one, less 1.
+    NextSafe,
+}
 
-impl Outlook {
-    pub(super) fn of_guess(knowledge: &Knowledge, candidate: Candidate) -> Self {
-        let (mut t, spot, p) = ([0.0; TRAITS], candidate.spot, knowledge.density());
-        let (cell, grid) = (knowledge.grid.cell(spot), knowledge.grid);
-        let walls = usize::from(cell.row == 0 || cell.row + 1 == grid.height)
-            + usize::from(cell.col == 0 || cell.col + 1 == grid.width);
-        t[20] = candidate.risk;
-        t[21] = 1.0 - (1.0 - candidate.risk) / candidate.safety;
-        t[22] = p * f64::from(walls == 1);
-        t[23] = p * f64::from(walls == 2);
-        t[24] = p * f64::from(knowledge.is_interior(spot));
-        t[25] = p * f64::from(knowledge.interior_around(spot)) / 4.0;
-        t[26] = p * f64::from(knowledge[spot].unknown.len()) / 4.0;
-        t[27] = p * f64::from(knowledge[spot].clues.len()) / 4.0;
-        Self(t)
+pub(super) const TRAITS: usize = Trait::NextSafe as usize + 1;
+
+/// A number for each [`Trait`].
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Traits(pub(super) [f64; TRAITS]);
+
+/// The weights for looking one click ahead.
+pub(super) const FIRST_LOOK: Traits = Traits([
+    0.176, -0.303, -0.027, 0.016, -0.079, -0.122, -0.736, -0.231, 0.082, -0.193, -0.140, -0.345,
+    0.0, 0.0,
+]);
+/// The weights for looking two clicks ahead.
+pub(super) const SECOND_LOOK: Traits = Traits([
+    0.094, -0.216, -0.036, 0.022, -0.064, 0.004, -0.162, -0.100, -0.015, -0.053, 0.007, -0.161,
+    0.818, 0.798,
+]);
+
+impl Traits {
+    /// The traits that do not depend on the number shown.
+    pub(super) fn of_guess(
+        knowledge: &Knowledge,
+        Candidate { spot, risk, safety }: Candidate,
+    ) -> Self {
+        let (mut traits, per_cell) = (Self::default(), knowledge.density() / 4.0);
+        traits[Trait::Risk] = risk;
+        traits[Trait::Coin] = 1.0 - (1.0 - risk) / safety;
+        traits[Trait::Breadth] = per_cell * f64::from(knowledge[spot].unknown.len());
+        traits[Trait::Blanks] = per_cell * f64::from(knowledge.interior_around(spot));
+        traits
     }
 
-    pub(super) fn worth(&self, weights: &[f64; TRAITS]) -> f64 {
-        self.0.iter().zip(weights).fold(1.0, |sum, (value, weight)| sum + value * weight)
-    }
-
-    pub(super) fn add(
-        &mut self,
-        chance: f64,
-        (before, odds): (&Knowledge, &Odds),
-        (after, survey): (&Knowledge, &Survey),
+    /// The traits of a position in which all that `survey` is sure of has been settled.
+    pub(super) fn of_outcome(
+        before: Scene<'_>,
+        after: &Knowledge,
+        survey: &Survey,
         atlas: &Atlas,
-    ) {
-        let (t, p) = (&mut self.0, before.density());
-        let q = 1.0 - p;
-        let promise = |spot: usize| {
-            let blank = after.interior_around(spot);
-            (
-                (0..blank)
-                    .fold(if blank == after[spot].unknown.len() { 1.0 } else { 0.8 }, |z, _| z * q),
-                blank,
-            )
-        };
-        let (mut live, mut stall, mut reach) = (0.0, 1.0, 0.0);
-        for &spot in after.safe.iter().filter(|&&spot| !after.is_plainly_dead(spot as usize)) {
-            let (z, blank) = promise(spot as usize);
-            live += 1.0;
-            stall *= 1.0 - 0.9 * z;
-            reach += f64::from(blank);
+    ) -> Self {
+        let (mut traits, density) = (Self::default(), before.knowledge.density());
+        traits[Trait::Doubt] = density * (survey.variance - before.odds.survey.variance);
+        if after.unknown == 0 {
+            return traits;
         }
-        let (mut r1, mut r2, mut best) =
-            (survey.interior_risk.min(0.5), survey.interior_risk.min(0.5), None);
-        let mut calm = 0.0;
+        let options = Options::of(after, survey, atlas, density);
+        let (live, stall) = after.telling_safe().fold((0.0, 1.0), |(live, stall), spot| {
+            (live + 1.0, stall * (1.0 - 0.9 * promise(after, spot, density)))
+        });
+        if live > 0.0 {
+            traits[Trait::Stall] = density * stall;
+            traits[Trait::Scarcity] = density / (1.0 + options.wealth) / live;
+        } else {
+            traits[Trait::Stuck] = density;
+            traits[Trait::NextRisk] = options.risks[0];
+            traits[Trait::Gap] = options.risks[1] - options.risks[0];
+            traits[Trait::Promise] =
+                density * options.safest.map_or(0.3, |spot| promise(after, spot, density));
+            traits[Trait::StuckScarcity] = density / (1.0 + options.wealth);
+        }
+        traits
+    }
+
+    pub(super) fn add(&mut self, share: f64, other: &Self) {
+        self.0.iter_mut().zip(other.0).for_each(|(sum, value)| *sum += share * value);
+    }
+
+    pub(super) fn worth(&self, weights: &Self) -> f64 {
+        self.0.iter().zip(weights.0).fold(1.0, |sum, (value, weight)| sum + value * weight)
+    }
+}
+
+/// Roughly the chance that a cell shows its lowest number, which proves other cells safe.
+fn promise(knowledge: &Knowledge, spot: usize, density: f64) -> f64 {
+    let blanks = knowledge.interior_around(spot);
+    let others = if blanks == knowledge[spot].unknown.len() { 1.0 } else { 0.8 };
+    (0..blanks).fold(others, |chance, _| chance * (1.0 - density))
+}
+
+/// The guesses that a position offers, one for each class of cells that are not dead.
+struct Options {
+    /// The two lowest risks.
+    risks: [f64; 2],
+    /// The cell with the lowest, unless that is the interior's.
+    safest: Option<usize>,
+    /// A count of those that are safer than average, in which the safest count the most.
+    wealth: f64,
+}
+
+impl Options {
+    fn of(knowledge: &Knowledge, survey: &Survey, atlas: &Atlas, density: f64) -> Self {
+        let mut options =
+            Self { risks: [survey.interior_risk.min(0.5); 2], safest: None, wealth: 0.0 };
         for &(class, risk) in &survey.risks {
-            let cells = atlas.class(class);
-            calm += cells.len() as f64 * risk * (1.0 - risk);
+            let mut cells = atlas.class(class).iter().map(|&cell| cell as usize);
             if risk > 0.0
-                && risk < r2
-                && let Some(&cell) =
-                    cells.iter().find(|&&cell| !after.is_plainly_dead(cell as usize))
+                && risk < density.max(options.risks[1])
+                && let Some(cell) = cells.find(|&cell| !knowledge.is_plainly_dead(cell))
             {
-                if risk < r1 {
-                    (r1, r2, best) = (risk, r1, Some(cell));
+                let edge = (1.0 - risk / density).max(0.0);
+                options.wealth += edge * edge;
+                if risk < options.risks[0] {
+                    (options.risks, options.safest) = ([risk, options.risks[0]], Some(cell));
                 } else {
-                    r2 = risk;
+                    options.risks[1] = options.risks[1].min(risk);
                 }
             }
         }
-        calm += survey.interior as f64 * survey.interior_risk * (1.0 - survey.interior_risk);
-        let mut add = |at: usize, value: f64| t[at] += chance * value;
-        if after.unknown == 0 {
-        } else if live == 0.0 {
-            add(0, p);
-            add(1, r1);
-            add(2, r2 - r1);
-            add(3, (r1 * p).sqrt());
-            add(4, p * best.map_or(0.3, |cell| promise(cell as usize).0));
-            add(5, p * f64::from(best.is_none()));
-            add(6, p * f64::from(!after.safe.is_empty()));
-        } else {
-            add(7, p * stall);
-            add(8, r1 * stall);
-            add(9, p * f64::from(live == 1.0));
-            add(10, p / live);
-            add(11, p / (1.0 + reach / 2.0));
-            add(12, r1 / live);
-            add(13, p * f64::from(reach == 0.0));
-        }
-        add(14, p * ((before.mines - after.mines) as f64).sqrt());
-        add(15, p * (survey.parts.len() as f64 - odds.survey.parts.len() as f64));
-        add(16, p * chance.sqrt());
-        add(17, p * (calm - odds.spread));
-        add(18, p * (after.safe.len() as f64).sqrt());
-        add(19, p * (survey.interior as f64 - odds.survey.interior as f64) / 4.0);
+        options
+    }
+}
+
+impl Index<Trait> for Traits {
+    type Output = f64;
+
+    fn index(&self, index: Trait) -> &f64 {
+        &self.0[index as usize]
+    }
+}
+
+impl IndexMut<Trait> for Traits {
+    fn index_mut(&mut self, index: Trait) -> &mut f64 {
+        &mut self.0[index as usize]
     }
 }

@@ -88,6 +88,9 @@ impl Player {
         first: Move,
         solver: &mut Solver,
     ) -> Result<Option<Played>> {
+        if solver.limits().reached() {
+            return Ok(None);
+        }
         let (grid, mut field) = (layout.level().grid, layout.field());
         let (mut moves, mut clues, mut click) = (Vec::new(), Vec::new(), first);
         self.agent.begin(layout.level());

@@ -27,29 +27,33 @@ pub(super) struct Survey {
     pub(super) risks: Vec<(u32, f64)>,
     /// Likewise. It is 1 if there is no interior.
     pub(super) interior_risk: f64,
+    /// Likewise: the sum of every cell's variance.
+    pub(super) variance: f64,
 }
 
-/// The survey of the real position, with the risks laid out by spot.
+/// A survey, with the risks laid out by spot.
 #[derive(Default)]
 pub(super) struct Odds {
     pub(super) survey: Survey,
     /// Only the entries of unknown cells mean anything.
     pub(super) risks: Vec<f64>,
-    pub(super) spread: f64,
 }
 
 impl Odds {
     pub(super) fn spread(&mut self, atlas: &Atlas, knowledge: &Knowledge) {
         self.risks.clear();
         self.risks.resize(knowledge.grid.len(), self.survey.interior_risk);
-        self.spread = self.survey.interior as f64
-            * self.survey.interior_risk
-            * (1.0 - self.survey.interior_risk);
         for &(class, risk) in &self.survey.risks {
-            self.spread += atlas.class(class).len() as f64 * risk * (1.0 - risk);
             atlas.class(class).iter().for_each(|&cell| self.risks[cell as usize] = risk);
         }
     }
+}
+
+/// A position and its odds.
+#[derive(Clone, Copy)]
+pub(super) struct Scene<'a> {
+    pub(super) knowledge: &'a Knowledge,
+    pub(super) odds: &'a Odds,
 }
 
 #[derive(Default)]
@@ -84,7 +88,7 @@ impl Surveyor {
     /// Propagates and counts a position that adds to a surveyed one, sweeping only the parts that changed.
     pub(super) fn recount(
         &mut self,
-        (before, old): (&Knowledge, &Survey),
+        Scene { knowledge: before, odds }: Scene<'_>,
         knowledge: &mut Knowledge,
         survey: &mut Survey,
     ) -> Result<(), Uncounted> {
@@ -94,7 +98,7 @@ impl Surveyor {
         for &clue in &knowledge.clues[before.clues.len()..] {
             self.sweep_from(clue, knowledge, survey)?;
         }
-        for part in &old.parts {
+        for part in &odds.survey.parts {
             let clues = self.atlas.clues(part);
             let is_same =
                 |&clue: &u32| before[clue as usize].unknown == knowledge[clue as usize].unknown;
@@ -206,6 +210,10 @@ impl Surveyor {
             clear += count * weight * survey.interior.saturating_sub(mines) as f64;
         }
         survey.interior_risk = if survey.interior == 0 { 1.0 } else { mined.share(clear) };
+        let variance = |cells: usize, risk: f64| cells as f64 * risk * (1.0 - risk);
+        let frontier =
+            survey.risks.iter().map(|&(class, risk)| variance(self.atlas.class(class).len(), risk));
+        survey.variance = frontier.sum::<f64>() + variance(survey.interior, survey.interior_risk);
     }
 
     /// Settles every cell that a weighed survey is sure of, and says whether there was one.
