@@ -8,12 +8,17 @@ use super::number::Real;
 use super::table::{Histogram, choose};
 use crate::random::Random;
 
+/// About how many weights are kept. Past that, rows are dropped and worked out again when needed.
+const MOST_WEIGHTS: usize = 1 << 22;
+
 /// Counts here are of trues beyond each component's fewest.
 pub(super) struct Total<'a, N> {
     histograms: &'a [Histogram<'a, N>],
     /// The components whose solutions differ in their number of trues. The others are a constant factor.
     varying: Vec<usize>,
-    /// `after[i][j]` weighs the ways to finish from `varying[i]` on, with `j` used before it.
+    /// Those are taken in blocks of this many.
+    block: usize,
+    /// `after[i][j]` weighs the ways to finish from block `i` on, with `j` used before it.
     after: Vec<Vec<N>>,
     free: usize,
     spare: usize,
@@ -26,24 +31,47 @@ impl<'a, N: Real> Total<'a, N> {
         free: usize,
         total: usize,
     ) -> Option<Self> {
+        Self::within(MOST_WEIGHTS, histograms, free, total)
+    }
+
+    fn within(
+        most_weights: usize,
+        histograms: &'a [Histogram<'a, N>],
+        free: usize,
+        total: usize,
+    ) -> Option<Self> {
         let spare = total.checked_sub(histograms.iter().map(|histogram| histogram.fewest).sum())?;
         let varying =
             histograms.iter().positions(|histogram| histogram.counts.len() > 1).collect_vec();
         let range: usize = histograms.iter().map(|histogram| histogram.counts.len() - 1).sum();
+        let block =
+            1 + (varying.len().saturating_mul(range) / most_weights).min(varying.len().isqrt());
 
         let mut after = vec![Vec::new()];
         free_weights(free, spare, range + 1, &mut after[0]);
-        for &component in varying.iter().rev() {
-            let counts = histograms[component].counts;
-            after.push(
-                after[after.len() - 1]
-                    .windows(counts.len())
-                    .map(|rest| dot(counts, rest))
-                    .collect(),
-            );
+        for components in varying.chunks(block).rev() {
+            let mut counts = components.iter().rev().map(|&component| histograms[component].counts);
+            let last = step_back(&after[after.len() - 1], counts.next()?);
+            after.push(counts.fold(last, |row, counts| step_back(&row, counts)));
         }
         after.reverse();
-        (!after[0][0].is_zero()).then_some(Self { histograms, varying, after, free, spare })
+        (!after[0][0].is_zero()).then_some(Self { histograms, varying, block, after, free, spare })
+    }
+
+    /// Shows `visit` each varying component in turn, with the weights of the ways to finish after it.
+    fn walk(&self, mut visit: impl FnMut(usize, &[N])) {
+        for (components, after) in self.varying.chunks(self.block).zip(&self.after[1..]) {
+            let mut rows: Vec<Vec<N>> = Vec::new();
+            for &component in components[1..].iter().rev() {
+                rows.push(step_back(
+                    rows.last().unwrap_or(after),
+                    self.histograms[component].counts,
+                ));
+            }
+            for (&component, row) in components.iter().zip(rows.iter().rev().chain([after])) {
+                visit(component, row);
+            }
+        }
     }
 
     /// For each component, the weight that the others give to each entry of its histogram; and the
@@ -51,20 +79,20 @@ impl<'a, N: Real> Total<'a, N> {
     pub(super) fn weights(&self) -> (Vec<Vec<N>>, f64) {
         let mut weights = vec![vec![N::from(1.0)]; self.histograms.len()];
         let (mut before, mut product) = (vec![N::from(1.0)], Vec::new());
-        for (&component, after) in self.varying.iter().zip(&self.after[1..]) {
+        self.walk(|component, after| {
             weights[component] =
                 after.windows(before.len()).map(|rest| dot(&before, rest)).collect();
             convolve(&before, self.histograms[component].counts, &mut product);
             std::mem::swap(&mut before, &mut product);
-        }
-        (weights, free_chance(&before, &self.after[self.varying.len()], self.free, self.spare))
+        });
+        (weights, free_chance(&before, &self.after[self.after.len() - 1], self.free, self.spare))
     }
 
     /// Draws an entry of each histogram, and says how many free variables are then true.
     pub(super) fn sample(&self, random: &mut Random) -> (Vec<usize>, usize) {
         let mut entries = vec![0; self.histograms.len()];
         let mut used = 0;
-        for (&component, after) in self.varying.iter().zip(&self.after[1..]) {
+        self.walk(|component, after| {
             let weights = self.histograms[component]
                 .counts
                 .iter()
@@ -72,9 +100,14 @@ impl<'a, N: Real> Total<'a, N> {
                 .map(|(&count, &rest)| count * rest);
             entries[component] = choose(weights.enumerate(), random);
             used += entries[component];
-        }
+        });
         (entries, self.spare - used)
     }
+}
+
+/// From the weights of the ways to finish after a component, those from before it.
+fn step_back<N: Real>(after: &[N], counts: &[N]) -> Vec<N> {
+    after.windows(counts.len()).map(|rest| dot(counts, rest)).collect()
 }
 
 /// Sets `weights[used]`, for `used < length`, in proportion to C(`free`, `spare - used`).
@@ -82,8 +115,10 @@ fn free_weights<N: Real>(free: usize, spare: usize, length: usize, weights: &mut
     weights.clear();
     weights.resize(length, N::default());
     let mut weight = N::from(1.0);
-    for used in spare.saturating_sub(free)..length.min(spare + 1) {
-        weights[used] = weight;
+    for (used, slot) in
+        weights.iter_mut().enumerate().take(spare + 1).skip(spare.saturating_sub(free))
+    {
+        *slot = weight;
         let trues = spare - used;
         weight = weight * N::from(trues as f64 / (free - trues + 1) as f64);
     }
@@ -111,5 +146,20 @@ fn convolve<N: Real>(left: &[N], right: &[N], product: &mut Vec<N>) {
             .iter_mut()
             .zip(left)
             .for_each(|(sum, &count)| *sum = *sum + count * factor);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn dropping_rows_changes_no_weight() {
+        let counts = [&[1.0, 2.0][..], &[3.0], &[1.0, 4.0, 2.0]];
+        let histogram = |at: usize| Histogram { fewest: at % 2, counts: counts[at % 3] };
+        let histograms = (0..17).map(histogram).collect_vec();
+        let total = |most| Total::<f64>::within(most, &histograms, 9, 20).unwrap();
+        assert_eq!((total(1).block, total(MOST_WEIGHTS).block), (4, 1));
+        assert_eq!(total(1).weights(), total(MOST_WEIGHTS).weights());
     }
 }
