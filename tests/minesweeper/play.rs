@@ -226,3 +226,17 @@ fn a_game_past_the_deadline_has_no_result() {
         }
     }
 }
+
+#[test]
+fn a_seed_keeps_its_board() {
+    let boards = [
+        (Rule::Classic, "r1c3 r3c2 r4c3 r5c1 r5c4"),
+        (Rule::Modern, "r3c5 r4c6 r5c1 r5c4 r5c6"),
+        (Rule::Unprotected, "r1c2 r3c1 r4c2 r5c1 r5c4"),
+    ];
+    for ((rule, mines), strategy) in boards.into_iter().cartesian_product(STRATEGIES) {
+        let game =
+            play(&mut Player::new(strategy, Effort::Low), Level::new(6, 6, 5).unwrap(), rule, 2);
+        assert_eq!(game.layout.mines().join(" "), mines);
+    }
+}

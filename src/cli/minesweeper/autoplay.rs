@@ -181,7 +181,7 @@ impl Args {
             let mut document = rate.json();
             document["complete"] = complete.into();
             print_json(&document)?;
-        } else if self.board.is_some() && complete {
+        } else if self.games == 1 && complete {
             print_line(format_args!("{level}: {}", if rate.wins == 1 { "won" } else { "lost" }))?;
         } else {
             print_line(format_args!("{level}: {rate}"))?;
