@@ -298,8 +298,8 @@ impl Atlas {
         let room = front.room & values | guards;
         let index_shift = (4 * tries as u64).leading_zeros().clamp(64 - INDEX_BITS, 56);
         let (mut node_count, mut edge_count) = (next, self.edge_count);
-        for mines in 0..=most {
-            let (ways, choice) = (BINOMIALS[size][mines], self.ways.len() as u32);
+        for (mines, &ways) in BINOMIALS[size].iter().enumerate().take(most + 1) {
+            let choice = self.ways.len() as u32;
             self.ways.push(ways);
             let spent = signature * mines as u64;
             for from in layer..next {
