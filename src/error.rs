@@ -20,6 +20,13 @@ pub enum Error {
     Backend(String),
 }
 
+impl Error {
+    /// A fault at `part`, which is a slice of `text`.
+    pub(crate) fn at(text: &str, part: &str, message: impl Into<String>) -> Self {
+        ParseError::new(text, part, message).into()
+    }
+}
+
 impl From<TooManyClauses> for Error {
     fn from(error: TooManyClauses) -> Self {
         Self::TooLarge(error.to_string())

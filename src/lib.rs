@@ -125,6 +125,7 @@ mod outcome;
 mod problem;
 mod random;
 pub mod sudoku;
+mod text;
 
 pub use cell::Cell;
 pub use count::{Count, Weighting};

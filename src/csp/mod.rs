@@ -14,12 +14,14 @@
 mod argument;
 mod notation;
 
+use std::str::FromStr;
+
 use deduce_encodings::dimacs;
 use itertools::Itertools;
 
 use crate::export::Export;
 use crate::problem::Constraints;
-use crate::{Constraint, Encoding, Lit, ParseError, Result, Solver, Var};
+use crate::{Constraint, Encoding, Error, Lit, ParseError, Result, Solver, Var, text};
 pub use argument::Step;
 
 /// A problem as it was written.
@@ -128,9 +130,17 @@ impl Csp {
     }
 }
 
+impl FromStr for Csp {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::parse(text)
+    }
+}
+
 /// Whether some line, above any with a set on it, opens a DIMACS comment or header.
 fn looks_like_dimacs(text: &str) -> bool {
-    let lines = text.split(['\n', '\r']).map(str::trim_start).filter(|it| !it.starts_with('#'));
+    let lines = text::lines(text).map(str::trim_start).filter(|it| !it.starts_with('#'));
     let is_dimacs =
         |line: &str| matches!(line.split_whitespace().next(), Some("c" | "C" | "p" | "P"));
     lines.take_while_inclusive(|line| !line.contains('{')).any(is_dimacs)

@@ -1,12 +1,14 @@
 //! A list of sentences, and the questions that a [`Solver`] answers about it.
 
+use std::str::FromStr;
+
 use super::encode::{Encoded, Reader};
 use super::formula::{Chain, Formula};
 use super::symbols::{Assignment, Symbols};
 use super::syntax::parse_lines;
 use super::table;
 use crate::outcome::satisfiable;
-use crate::{Count, Outcome, Result, Solver, Var};
+use crate::{Count, Error, Outcome, Result, Solver, Var};
 
 /// Sentences that are all taken to be true.
 ///
@@ -86,6 +88,14 @@ impl KnowledgeBase {
             return Ok(Outcome::Unknown);
         };
         encoded.load(solver).map(Outcome::Satisfiable)
+    }
+}
+
+impl FromStr for KnowledgeBase {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::parse(text)
     }
 }
 

@@ -1,8 +1,11 @@
 //! Reads a board as it is drawn.
 
+use std::str::FromStr;
+
 use super::square::{Grid, MOST_SIZE};
 use super::{Board, Square};
-use crate::{Error, ParseError, Result};
+use crate::text::{lines, uncommented};
+use crate::{Error, Result};
 
 impl Board {
     /// Reads a board, top row first: `.` is empty, `P` a pit, `G` the gold, and `@` may mark the start.
@@ -14,10 +17,9 @@ impl Board {
     ///
     /// If the board is not square, has no gold or more than one, or has anything on the start.
     pub fn parse(text: &str) -> Result<Self> {
-        let fault = |part, message: &str| Error::from(ParseError::new(text, part, message));
-        let rows: Vec<&str> = text
-            .split(['\n', '\r'])
-            .map(|line| line.split_once('#').map_or(line, |(row, _)| row))
+        let fault = |part, message: &str| Error::at(text, part, message);
+        let rows: Vec<&str> = lines(text)
+            .map(uncommented)
             .filter(|line| marks(line).next().is_some())
             .skip_while(|line| is_title(line))
             .take(MOST_SIZE + 1)
@@ -53,6 +55,14 @@ impl Board {
             }
         }
         Self::new(size, gold.ok_or_else(|| fault(top, "the board has no gold (G)"))?, pits)
+    }
+}
+
+impl FromStr for Board {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::parse(text)
     }
 }
 

@@ -80,3 +80,11 @@ fn a_bad_map_is_refused_with_its_place() {
         assert!(error.contains(message), "{text:?}: {error}");
     }
 }
+
+#[test]
+fn a_byte_order_mark_is_no_part_of_a_name() {
+    for text in ["A: B\nB: A", "p edge 2 1\ne 1 2"] {
+        let clean = Map::parse(text, drop).unwrap();
+        assert_eq!(Map::parse(&format!("\u{feff}{text}"), drop), Ok(clean));
+    }
+}

@@ -77,3 +77,8 @@ fn a_bad_board_is_refused_with_its_place() {
         assert!(error.contains(message), "{text:?}: {error}");
     }
 }
+
+#[test]
+fn a_byte_order_mark_is_no_square() {
+    assert_eq!("\u{feff}PG\n..".parse(), Ok(Board::parse("PG\n..").unwrap()));
+}

@@ -22,7 +22,7 @@ pub(super) fn is_telltale(line: &str) -> bool {
 }
 
 pub(super) fn parse(text: &str, warn: &mut impl FnMut(ParseError)) -> Result<Map> {
-    let fault = |part, message: &str| Error::from(ParseError::new(text, part, message));
+    let fault = |part, message: &str| Error::at(text, part, message);
     let is_comment = |line: &str| line.starts_with(['c', 'C', '%']);
     let mut lines =
         lines(text).filter(|line| !is_comment(line)).skip_while(|line| !is_telltale(line));

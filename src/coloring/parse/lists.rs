@@ -33,17 +33,13 @@ pub(super) fn parse(text: &str, warn: &mut impl FnMut(ParseError)) -> Result<Map
         for mention in reader.split(list)? {
             let neighbour = reader.resolve(mention)?;
             if neighbour == region {
-                return Err(fault(text, mention, borders_itself(region)));
+                return Err(Error::at(text, mention, borders_itself(region)));
             }
             listed.push(([region, neighbour], mention));
         }
     }
     reader.check_known(&listed)?;
     Map::new(entries.iter().map(|entry| entry.0), listed.into_iter().map(|(border, _)| border))
-}
-
-fn fault(text: &str, part: &str, message: impl Into<String>) -> Error {
-    ParseError::new(text, part, message).into()
 }
 
 /// Without the quotes and brackets of a spreadsheet or a Python dictionary.
@@ -61,12 +57,12 @@ fn entries<'a>(text: &'a str, warn: &mut impl FnMut(ParseError)) -> Result<Vec<E
         for part in line.split(|it| it == ';' && has_several).filter(|part| !bare(part).is_empty())
         {
             let [region, list] =
-                part.split(':').collect_array().ok_or_else(|| fault(text, part, EXPECTED))?;
+                part.split(':').collect_array().ok_or_else(|| Error::at(text, part, EXPECTED))?;
             entries.push((bare(region), list));
         }
     }
     if entries.is_empty() {
-        return Err(fault(text, titles.first().unwrap_or(&""), EXPECTED));
+        return Err(Error::at(text, titles.first().unwrap_or(&""), EXPECTED));
     }
     for title in titles.into_iter().filter(|title| !title.contains(':')) {
         warn(ParseError::new(text, title, "this line has no colon, so it is taken for a title"));
@@ -101,7 +97,7 @@ impl<'a> Reader<'a> {
     }
 
     fn check_name(&self, name: &str) -> Result<()> {
-        names::fault(name).map_or(Ok(()), |message| Err(fault(self.text, name, message)))
+        names::fault(name).map_or(Ok(()), |message| Err(Error::at(self.text, name, message)))
     }
 
     fn is_known(&self, name: &str) -> bool {
@@ -123,7 +119,7 @@ impl<'a> Reader<'a> {
                 names.push(piece);
             } else {
                 let message = "is this one region or several? Put commas between regions, or give it a line of its own";
-                return Err(fault(self.text, piece, message));
+                return Err(Error::at(self.text, piece, message));
             }
         }
         Ok(names)
@@ -153,6 +149,6 @@ impl<'a> Reader<'a> {
         }
         let message =
             format!("unknown region {stranger}: if it is no slip, add the line `{stranger}:`");
-        Err(fault(self.text, stranger, message))
+        Err(Error::at(self.text, stranger, message))
     }
 }

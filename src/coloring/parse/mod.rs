@@ -4,7 +4,7 @@ mod dimacs;
 mod lists;
 
 use super::Map;
-use crate::{ParseError, Result};
+use crate::{ParseError, Result, text};
 
 impl Map {
     /// Reads `region: neighbours` lines, or a graph in DIMACS `.col` form.
@@ -33,7 +33,7 @@ impl Map {
 
 /// The lines that say something, without their `#` comments.
 fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.split(['\n', '\r'])
-        .map(|line| line.split_once('#').map_or(line, |(kept, _)| kept).trim())
+    text::lines(text)
+        .map(|line| text::uncommented(line).trim())
         .filter(|line| line.contains(|it: char| !it.is_whitespace() && !",;{}".contains(it)))
 }

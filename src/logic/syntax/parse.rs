@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::token::{self, Token};
 use crate::logic::formula::{Chain, Formula, Node};
-use crate::{Error, ParseError, Result};
+use crate::{Error, ParseError, Result, text};
 
 /// How deeply brackets and connectives may nest. Everything that walks a formula recurses.
 const MOST_DEPTH: usize = 200;
@@ -47,7 +47,7 @@ impl FromStr for Formula {
 pub(in crate::logic) fn parse_lines(text: &str) -> Parsed<Vec<Formula>> {
     let mut parser = Parser::new(text);
     let mut sentences = Vec::new();
-    for line in text.split(['\n', '\r']) {
+    for line in text::lines(text) {
         let line = without_margins(line);
         parser.start(line)?;
         if parser.token == Token::End {
