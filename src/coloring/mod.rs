@@ -19,7 +19,7 @@
 //! // Two are not, since three regions all border each other.
 //! let task = Task::new(&map, Palette::standard(2)?);
 //! assert_eq!(task.solve(&mut solver)?, Outcome::Unsatisfiable);
-//! let conflict = task.conflict(&mut solver)?.expect("there is no deadline");
+//! let conflict = task.conflict(&mut solver)?.explanation().expect("there is no deadline");
 //! assert_eq!(conflict.borders.len(), 3);
 //! # Ok::<(), deduce::Error>(())
 //! ```

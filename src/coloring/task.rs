@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::model::{Model, Premise};
 use super::{Map, Palette, bounds};
-use crate::{Encoding, Error, Outcome, Result, Solver};
+use crate::{Diagnosis, Encoding, Error, Outcome, Result, Solver};
 
 /// A map with more regions is first tried greedily, which can be far quicker than any search.
 const SMALL_MAP: usize = 50;
@@ -139,15 +139,15 @@ impl<'a> Task<'a> {
         Ok(Outcome::Satisfiable(Minimum { used: count_colors(&colors), colors, needed, clique }))
     }
 
-    /// Why there is no colouring. `None` if there is one, or if time runs out.
+    /// Whether there is a colouring, and if not, why.
     ///
     /// The conflict is minimal, but a smaller one may exist.
-    pub fn conflict(&self, solver: &mut Solver) -> Result<Option<Conflict>> {
+    pub fn conflict(&self, solver: &mut Solver) -> Result<Diagnosis<Conflict>> {
         let survey = Survey::of(self, solver);
         // A clique with one region too many is minimal as it stands, and slow to refute by search.
         if let Some(clique) = survey.clique.get(..=survey.colors.len()) {
             let borders = clique.iter().copied().sorted().array_combinations().collect();
-            return Ok(Some(Conflict { borders, assignments: Vec::new() }));
+            return Ok(Diagnosis::Unsatisfiable(Conflict { borders, assignments: Vec::new() }));
         }
         let mut groups = Vec::new();
         let loaded = Model::new(self, &survey.colors)?.load(
@@ -160,10 +160,10 @@ impl<'a> Task<'a> {
             },
         )?;
         if loaded == Outcome::Unknown {
-            return Ok(None);
+            return Ok(Diagnosis::Unknown);
         }
         let diagnosis = solver.explain_conflict_by(groups.iter().map(|group| group.1.clone()))?;
-        Ok(diagnosis.explanation().map(|explanation| {
+        Ok(diagnosis.map(|explanation| {
             let mut conflict = Conflict::default();
             for &group in explanation.groups() {
                 match groups[group].0 {

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use deduce::coloring::{Map, Palette, Task};
 use deduce::csp::Csp;
-use deduce::{Encoding, Outcome, Solver};
+use deduce::{Diagnosis, Encoding, Outcome, Solver};
 use itertools::Itertools;
 use proptest::prelude::*;
 
@@ -41,7 +41,7 @@ proptest! {
     #[test]
     fn a_conflict_is_enough_and_no_member_can_be_dropped(case in cases()) {
         let map = case.map();
-        let conflicts = solvers().map(|mut solver| case.task(&map).conflict(&mut solver).unwrap());
+        let conflicts = solvers().map(|mut solver| case.task(&map).conflict(&mut solver).unwrap().explanation());
         prop_assert!(conflicts.iter().all_equal());
         prop_assert_eq!(conflicts[0].is_none(), case.is_colorable());
         let [Some(conflict), ..] = conflicts else { return Ok(()) };
@@ -99,7 +99,7 @@ fn the_minimum_can_be_far_above_the_clique() {
 fn every_border_of_a_critical_graph_is_in_its_conflict() {
     let map = mycielski(4);
     let conflict = Task::new(&map, Palette::standard(3).unwrap()).conflict(&mut Solver::new(0));
-    assert_eq!(conflict.unwrap().unwrap().borders, map.borders().collect_vec());
+    assert_eq!(conflict.unwrap().explanation().unwrap().borders, map.borders().collect_vec());
 }
 
 #[test]
@@ -107,7 +107,10 @@ fn a_large_clique_needs_no_search() {
     let map = numbered_map(60, &(0..60).array_combinations().collect_vec());
     let (task, mut solver) = (Task::new(&map, Palette::standard(40).unwrap()), Solver::new(0));
     assert_eq!(task.solve(&mut solver), Ok(Outcome::Unsatisfiable));
-    assert_eq!(task.conflict(&mut solver).unwrap().unwrap().borders.len(), 41 * 40 / 2);
+    assert_eq!(
+        task.conflict(&mut solver).unwrap().explanation().unwrap().borders.len(),
+        41 * 40 / 2
+    );
     assert_eq!(solver.stats().backend_calls, 0);
 }
 
@@ -129,7 +132,7 @@ fn out_of_time_nothing_is_claimed() {
     let task = Task::new(&map, Palette::standard(4).unwrap());
     assert_eq!(task.solve(&mut solver), Ok(Outcome::Unknown));
     assert_eq!(task.minimize(&mut solver), Ok(Outcome::Unknown));
-    assert_eq!(task.conflict(&mut solver), Ok(None));
+    assert_eq!(task.conflict(&mut solver), Ok(Diagnosis::Unknown));
 
     let minimum = Task::new(&map, Palette::standard(9).unwrap()).minimize(&mut solver);
     let minimum = minimum.unwrap().satisfiable().unwrap();

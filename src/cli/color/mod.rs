@@ -134,7 +134,7 @@ impl Args {
 fn find_conflict(answer: &mut Answer<'_>, context: &Context) -> Result<(), Failure> {
     let mut solver = context.solver();
     solver.set_deadline(context.deadline.or(Some(Instant::now() + CONFLICT_TIME)));
-    answer.conflict = answer.task.conflict(&mut solver)?;
+    answer.conflict = answer.task.conflict(&mut solver)?.explanation();
     if answer.conflict.is_none() {
         note("time ran out before a minimal conflict was found; --timeout can allow more");
     }

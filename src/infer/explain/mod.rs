@@ -64,24 +64,33 @@ impl Explanation {
     }
 }
 
-/// Whether a problem has a solution, and if not, why.
+/// Whether a problem has a solution, and if not, why. Each puzzle says why in its own terms.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
-pub enum Diagnosis {
+pub enum Diagnosis<T = Explanation> {
     /// There is a solution, so nothing to explain.
     Satisfiable,
     /// These premises cannot all hold.
-    Unsatisfiable(Explanation),
+    Unsatisfiable(T),
     /// A limit was reached before there was an explanation or a solution.
     Unknown,
 }
 
-impl Diagnosis {
+impl<T> Diagnosis<T> {
     /// The explanation, if there is one.
-    pub fn explanation(self) -> Option<Explanation> {
+    pub fn explanation(self) -> Option<T> {
         match self {
             Self::Unsatisfiable(explanation) => Some(explanation),
             Self::Satisfiable | Self::Unknown => None,
+        }
+    }
+
+    /// Transforms the explanation, if there is one.
+    pub fn map<U>(self, transform: impl FnOnce(T) -> U) -> Diagnosis<U> {
+        match self {
+            Self::Satisfiable => Diagnosis::Satisfiable,
+            Self::Unsatisfiable(explanation) => Diagnosis::Unsatisfiable(transform(explanation)),
+            Self::Unknown => Diagnosis::Unknown,
         }
     }
 }
