@@ -16,16 +16,16 @@ const MOST_EFFORT: usize = 50_000_000;
 /// The densest part of the map first: each region has the fewest neighbours among those up to it.
 pub(super) fn smallest_last(map: &Map) -> Vec<usize> {
     let regions = 0..map.region_count();
-    let mut degrees = regions.clone().map(|it| Some(map.neighbours(it).len())).collect_vec();
+    let mut degrees = regions.clone().map(|it| Some(map.neighbors(it).len())).collect_vec();
     let mut queue: BinaryHeap<_> =
-        regions.map(|it| (Reverse(map.neighbours(it).len()), it)).collect();
+        regions.map(|it| (Reverse(map.neighbors(it).len()), it)).collect();
     let mut order = Vec::new();
     while let Some((_, region)) = queue.pop() {
         if degrees[region].take().is_none() {
             continue;
         }
         order.push(region);
-        for &next in map.neighbours(region) {
+        for &next in map.neighbors(region) {
             if let Some(degree) = &mut degrees[next] {
                 *degree -= 1;
                 queue.push((Reverse(*degree), next));
@@ -43,7 +43,7 @@ pub(super) fn clique(map: &Map, order: &[usize], limits: Limits) -> Vec<usize> {
     let mut search =
         CliqueSearch { map, members: Vec::new(), best: Vec::new(), effort: 0, allowance: 0 };
     for &region in order.iter().rev() {
-        let earlier = map.neighbours(region).iter().copied().filter(|&it| rank[it] < rank[region]);
+        let earlier = map.neighbors(region).iter().copied().filter(|&it| rank[it] < rank[region]);
         search.allowance = search.effort + SHARED_EFFORT / order.len();
         search.extend(region, &earlier.sorted_by_key(|&it| rank[it]).collect_vec());
         if search.effort > MOST_EFFORT || limits.reached() {
@@ -76,7 +76,7 @@ impl CliqueSearch<'_> {
                 break;
             }
             self.effort += candidates.len();
-            let borders_next = |it: &usize| self.map.neighbours(next).binary_search(it).is_ok();
+            let borders_next = |it: &usize| self.map.neighbors(next).binary_search(it).is_ok();
             self.extend(
                 next,
                 &candidates[at + 1..].iter().copied().filter(borders_next).collect_vec(),
@@ -96,7 +96,7 @@ pub(super) fn greedy(
     let mut chosen = given.to_vec();
     for &region in order {
         let taken =
-            map.neighbours(region).iter().filter_map(|&next| chosen[next]).sorted().collect_vec();
+            map.neighbors(region).iter().filter_map(|&next| chosen[next]).sorted().collect_vec();
         let is_allowed = |color: &usize| given[region].is_none_or(|given| given == *color);
         let fits = |color: &usize| is_allowed(color) && taken.binary_search(color).is_err();
         chosen[region] = Some(colors.iter().copied().find(fits)?);

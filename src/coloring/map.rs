@@ -15,7 +15,7 @@ pub(super) const MOST_REGIONS: usize = 100_000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Map {
     names: Vec<String>,
-    neighbours: Vec<Vec<usize>>,
+    neighbors: Vec<Vec<usize>>,
 }
 
 impl Map {
@@ -37,19 +37,19 @@ impl Map {
         names.sort_by_cached_key(|name| names::natural_key(name));
 
         let positions: FxHashMap<&str, usize> = names.iter().copied().zip(0..).collect();
-        let mut neighbours = vec![Vec::new(); names.len()];
+        let mut neighbors = vec![Vec::new(); names.len()];
         for [a, b] in borders {
             if a == b {
                 return Err(Error::Invalid(borders_itself(a)));
             }
-            neighbours[positions[a]].push(positions[b]);
-            neighbours[positions[b]].push(positions[a]);
+            neighbors[positions[a]].push(positions[b]);
+            neighbors[positions[b]].push(positions[a]);
         }
-        for list in &mut neighbours {
+        for list in &mut neighbors {
             list.sort_unstable();
             list.dedup();
         }
-        Ok(Self { names: names.into_iter().map(String::from).collect(), neighbours })
+        Ok(Self { names: names.into_iter().map(String::from).collect(), neighbors })
     }
 
     /// The ten council districts of San Jose, California.
@@ -95,14 +95,14 @@ impl Map {
     /// # Panics
     ///
     /// If there is no such region.
-    pub fn neighbours(&self, region: usize) -> &[usize] {
-        &self.neighbours[region]
+    pub fn neighbors(&self, region: usize) -> &[usize] {
+        &self.neighbors[region]
     }
 
     /// Each border once, in order, with its smaller region first.
     pub fn borders(&self) -> impl Iterator<Item = [usize; 2]> {
-        self.neighbours.iter().enumerate().flat_map(|(region, neighbours)| {
-            neighbours.iter().filter(move |&&next| next > region).map(move |&next| [region, next])
+        self.neighbors.iter().enumerate().flat_map(|(region, neighbors)| {
+            neighbors.iter().filter(move |&&next| next > region).map(move |&next| [region, next])
         })
     }
 }

@@ -36,4 +36,4 @@ mod textbook;
 pub use map::Map;
 pub use palette::Palette;
 pub use task::{Conflict, Minimum, Task};
-pub use textbook::{Assignment, Choice, Domain, Effort, Inference, Revision, Rule, Step, Trace};
+pub use textbook::{Assignment, Choice, Domain, Inference, Revision, Rule, Step, Trace, Work};

@@ -99,6 +99,11 @@ impl Solver {
         self.searcher.limits.deadline = deadline;
     }
 
+    /// The time at which searches give up, if one is set.
+    pub fn deadline(&self) -> Option<Instant> {
+        self.searcher.limits.deadline
+    }
+
     pub(crate) fn limits(&self) -> Limits {
         self.searcher.limits
     }
@@ -259,6 +264,13 @@ impl Solver {
         }
         self.splitter.begin(&self.problem);
         Outcome::Satisfiable(())
+    }
+}
+
+/// A solver on the native backend, with no variables.
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new(0)
     }
 }
 

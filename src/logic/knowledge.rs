@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::encode::{Encoded, Reader};
-use super::formula::{Chain, Formula};
+use super::formula::Formula;
 use super::symbols::{Assignment, Symbols};
 use super::syntax::parse_lines;
 use super::table;
@@ -111,35 +111,4 @@ impl FromIterator<Formula> for KnowledgeBase {
         known.extend(sentences);
         known
     }
-}
-
-/// Whether two formulas mean the same.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[must_use]
-pub enum Comparison {
-    /// They have the same value whatever the symbols' values are.
-    Equivalent,
-    /// With these values, one is true and the other false.
-    Different(Assignment),
-    /// Time ran out first.
-    Unknown,
-}
-
-/// Decides whether two formulas are equivalent.
-///
-/// ```
-/// use deduce::Solver;
-/// use deduce::logic::{Comparison, compare};
-///
-/// let comparison = compare(&"~(P & Q)".parse()?, &"~P | ~Q".parse()?, &mut Solver::new(0))?;
-/// assert_eq!(comparison, Comparison::Equivalent);
-/// # Ok::<(), deduce::Error>(())
-/// ```
-pub fn compare(first: &Formula, second: &Formula, solver: &mut Solver) -> Result<Comparison> {
-    let differ = Formula(Chain::Xor.of([first.0.clone(), second.0.clone()]));
-    Ok(match KnowledgeBase::from_iter([differ]).solve(solver)? {
-        Outcome::Satisfiable(values) => Comparison::Different(values),
-        Outcome::Unsatisfiable => Comparison::Equivalent,
-        Outcome::Unknown => Comparison::Unknown,
-    })
 }

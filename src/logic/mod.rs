@@ -20,6 +20,7 @@
 //! ```
 
 mod cnf;
+mod compare;
 mod encode;
 mod formula;
 mod knowledge;
@@ -29,7 +30,8 @@ mod syntax;
 mod table;
 
 pub use cnf::{Cnf, Conversion, Redundancy, Rule, Stage};
+pub use compare::Comparison;
 pub use formula::Formula;
-pub use knowledge::{Comparison, KnowledgeBase, compare};
+pub use knowledge::KnowledgeBase;
 pub use proof::{Proof, Reason, Step, Verdict};
 pub use symbols::{Assignment, Symbols};

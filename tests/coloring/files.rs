@@ -34,7 +34,7 @@ fn names_may_have_spaces() {
     let (map, _) = read("Utah: New Mexico, Arizona\nNew Mexico: Texas\nEl Paso: New Mexico");
     let names = (0..map.region_count()).map(|region| map.name(region));
     assert_eq!(names.collect_vec(), ["Arizona", "El Paso", "New Mexico", "Texas", "Utah"]);
-    assert_eq!(map.neighbours(2), [1, 3, 4]);
+    assert_eq!(map.neighbors(2), [1, 3, 4]);
 }
 
 #[test]

@@ -24,8 +24,8 @@ fn san_jose_comes_out_as_in_the_exercise() {
         let colors = trace.outcome.satisfiable().unwrap();
         assert_eq!(colors.iter().map(|&it| &names[it][..1]).join(""), "bcgbccbggr");
 
-        let effort = task.trace(Inference::None, &[], None).unwrap().effort;
-        assert_eq!((effort.assignments, effort.rejections, effort.backtracks), (10, 12, 0));
+        let work = task.trace(Inference::None, &[], None).unwrap().work;
+        assert_eq!((work.assignments, work.rejections, work.backtracks), (10, 12, 0));
     }
 }
 
@@ -50,7 +50,7 @@ fn a_long_search_gives_up_and_a_large_one_is_refused() {
         Task::new(&map, Palette::standard(colors).unwrap()).trace(Inference::Ac3, &[], None)
     };
     let long = trace(11).unwrap();
-    assert_eq!((long.outcome, long.effort.assignments), (Outcome::Unknown, 10_000));
+    assert_eq!((long.outcome, long.work.assignments), (Outcome::Unknown, 10_000));
     assert!(trace(32).is_ok() && trace(33).is_err());
 }
 
@@ -62,7 +62,7 @@ proptest! {
         let map = case.map();
         for kind in KINDS {
             let trace = case.task(&map).trace(kind, &[], None)?;
-            prop_assert_eq!(trace.effort.assignments - trace.effort.backtracks, trace.order.len());
+            prop_assert_eq!(trace.work.assignments - trace.work.backtracks, trace.order.len());
             match trace.outcome {
                 Outcome::Satisfiable(colors) => prop_assert!(case.allows(&colors)),
                 outcome => prop_assert!(outcome == Outcome::Unsatisfiable && !case.is_colorable()),

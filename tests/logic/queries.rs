@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use deduce::logic::{Assignment, Comparison, KnowledgeBase, Verdict, compare};
+use deduce::logic::{Assignment, Comparison, KnowledgeBase, Verdict};
 use deduce::{Outcome, Solver};
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
@@ -66,7 +66,7 @@ fn a_time_out_is_unknown() {
     assert_eq!(known.forced(&mut solver), Ok(Outcome::Unknown));
     assert_eq!(known.count(&mut solver), Ok(Outcome::Unknown));
     assert_eq!(known.prove(formula, &mut solver), Ok(Verdict::Unknown));
-    assert_eq!(compare(formula, formula, &mut solver), Ok(Comparison::Unknown));
+    assert_eq!(formula.compare(formula, &mut solver), Ok(Comparison::Unknown));
 }
 
 proptest! {
@@ -100,8 +100,8 @@ proptest! {
         let cnf = KnowledgeBase::from_iter([a.formula()]).cnf().unwrap().to_string();
         let cnf = format!("({})", cnf.lines().join(") & (")).parse().unwrap();
         for mut solver in solvers() {
-            prop_assert_eq!(compare(&a.formula(), &cnf, &mut solver), Ok(Comparison::Equivalent));
-            match compare(&a.formula(), &b.formula(), &mut solver).unwrap() {
+            prop_assert_eq!(a.formula().compare( &cnf, &mut solver), Ok(Comparison::Equivalent));
+            match a.formula().compare( &b.formula(), &mut solver).unwrap() {
                 Comparison::Different(values) => {
                     prop_assert_eq!(rows(&values) & !(a.table ^ b.table), 0);
                 }

@@ -149,7 +149,7 @@ fn parse_arc(map: &Map, text: &str) -> deduce::Result<[usize; 2]> {
         )));
     };
     let [a, b] = [map.region(a)?, map.region(b)?];
-    if !map.neighbours(a).contains(&b) {
+    if !map.neighbors(a).contains(&b) {
         let [a, b] = [a, b].map(|region| map.name(region));
         return Err(Error::Invalid(format!("there is no arc to revise: {a} does not border {b}")));
     }

@@ -1,6 +1,6 @@
 //! `deduce logic equivalent`.
 
-use deduce::logic::{Comparison, Formula, KnowledgeBase, compare};
+use deduce::logic::{Comparison, Formula, KnowledgeBase};
 
 use super::source::arguments;
 use crate::cli::input::Input;
@@ -21,7 +21,7 @@ pub(super) struct Args {
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<Exit, Failure> {
         let sides = self.sides()?;
-        let comparison = compare(&sides[0], &sides[1], &mut context.solver())?;
+        let comparison = sides[0].compare(&sides[1], &mut context.solver())?;
         if context.json {
             print_json(&report::json(&sides, &comparison))?;
         } else {

@@ -31,11 +31,11 @@ pub(super) fn parse(text: &str, warn: &mut impl FnMut(ParseError)) -> Result<Map
     let mut listed = Vec::new();
     for &(region, list) in &entries {
         for mention in reader.split(list)? {
-            let neighbour = reader.resolve(mention)?;
-            if neighbour == region {
+            let neighbor = reader.resolve(mention)?;
+            if neighbor == region {
                 return Err(Error::at(text, mention, borders_itself(region)));
             }
-            listed.push(([region, neighbour], mention));
+            listed.push(([region, neighbor], mention));
         }
     }
     reader.check_known(&listed)?;
@@ -138,7 +138,7 @@ impl<'a> Reader<'a> {
 
     /// Where borders are mostly listed on both sides, a region without a line is a slip.
     fn check_known(&self, listed: &[([&str; 2], &str)]) -> Result<()> {
-        let is_inner = |[_, neighbour]: &[&str; 2]| self.heads.contains(neighbour);
+        let is_inner = |[_, neighbor]: &[&str; 2]| self.heads.contains(neighbor);
         let Some((_, stranger)) = listed.iter().find(|(border, _)| !is_inner(border)) else {
             return Ok(());
         };

@@ -12,24 +12,24 @@ impl Search<'_> {
     pub(super) fn infer(&mut self, region: usize, domains: &mut [Domain]) -> Vec<Revision> {
         let mut queue: VecDeque<[usize; 2]> = match self.trace.inference {
             Inference::None => VecDeque::new(),
-            _ => self.unassigned_neighbours(region).map(|next| [next, region]).collect(),
+            _ => self.unassigned_neighbors(region).map(|next| [next, region]).collect(),
         };
         let mut revisions = Vec::new();
         while let Some(arc @ [region, against]) = queue.pop_front() {
             let revision = revise(domains, region, against);
-            self.trace.effort.revisions += 1;
+            self.trace.work.revisions += 1;
             if revision.removed.is_some() || self.watched.contains(&arc) {
                 revisions.push(revision);
             }
             if revision.removed.is_none() {
                 continue;
             }
-            self.trace.effort.removals += 1;
+            self.trace.work.removals += 1;
             if domains[region].is_empty() {
                 break;
             }
             if self.trace.inference == Inference::Ac3 {
-                for next in self.unassigned_neighbours(region) {
+                for next in self.unassigned_neighbors(region) {
                     if next != against && !queue.contains(&[next, region]) {
                         queue.push_back([next, region]);
                     }

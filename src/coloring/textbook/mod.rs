@@ -12,6 +12,7 @@ use crate::Outcome;
 
 /// What the search infers after each assignment.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Inference {
     /// Nothing. Domains stay whole, and a value is checked against the assigned neighbours.
     None,
@@ -20,6 +21,20 @@ pub enum Inference {
     /// AC-3, starting from the arcs that forward checking revises.
     #[default]
     Ac3,
+}
+
+impl Inference {
+    /// Every kind, from the least inference to the most.
+    pub const ALL: &[Self] = &[Self::None, Self::Forward, Self::Ac3];
+
+    /// Its text, such as `ac3`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::None => "none",
+            Self::Forward => "forward",
+            Self::Ac3 => "ac3",
+        }
+    }
 }
 
 /// A whole search.
@@ -35,7 +50,7 @@ pub struct Trace {
     /// The regions that stood assigned at the end, oldest first.
     pub order: Vec<usize>,
     /// What it cost.
-    pub effort: Effort,
+    pub work: Work,
 }
 
 /// One thing that the search does.
@@ -50,7 +65,7 @@ pub enum Step {
         /// The value.
         color: usize,
         /// The first neighbour that has it.
-        neighbour: usize,
+        neighbor: usize,
     },
     /// It assigns a value, and infers from it.
     Assign(Assignment),
@@ -135,7 +150,7 @@ pub struct Revision {
 /// Counts of the search's basic steps.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Effort {
+pub struct Work {
     /// Values assigned.
     pub assignments: usize,
     /// Values tried and rejected, since an assigned neighbour had them.

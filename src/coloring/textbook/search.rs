@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use itertools::Itertools;
 
-use super::{Assignment, Choice, Domain, Effort, Inference, Rule, Step, Trace};
+use super::{Assignment, Choice, Domain, Inference, Rule, Step, Trace, Work};
 use crate::coloring::Task;
 use crate::{Error, Outcome, Result};
 
@@ -25,7 +25,7 @@ impl Task<'_> {
     /// let map = Map::san_jose();
     /// let trace = Task::new(&map, Palette::standard(4)?).trace(Inference::Ac3, &[], None)?;
     /// assert_eq!(map.name(trace.order[0]), "7");
-    /// assert_eq!(trace.effort.backtracks, 0);
+    /// assert_eq!(trace.work.backtracks, 0);
     /// # Ok::<(), deduce::Error>(())
     /// ```
     ///
@@ -56,7 +56,7 @@ impl Task<'_> {
                 steps: Vec::new(),
                 outcome: Outcome::Unknown,
                 order: Vec::new(),
-                effort: Effort::default(),
+                work: Work::default(),
             },
         };
         search.trace.outcome = search.extend(&vec![Domain::full(colors); regions]);
@@ -84,11 +84,10 @@ impl Search<'_> {
         let (region, values) = (choice.region, choice.values.clone());
         self.trace.steps.push(Step::Choose(choice));
         for (color, _) in values {
-            let neighbours = self.task.map().neighbours(region);
-            if let Some(&neighbour) = neighbours.iter().find(|&&it| self.colors[it] == Some(color))
-            {
-                self.trace.effort.rejections += 1;
-                self.trace.steps.push(Step::Reject { region, color, neighbour });
+            let neighbors = self.task.map().neighbors(region);
+            if let Some(&neighbor) = neighbors.iter().find(|&&it| self.colors[it] == Some(color)) {
+                self.trace.work.rejections += 1;
+                self.trace.steps.push(Step::Reject { region, color, neighbor });
                 continue;
             }
             if self.must_stop() {
@@ -108,7 +107,7 @@ impl Search<'_> {
     }
 
     fn must_stop(&self) -> bool {
-        self.trace.effort.assignments == MOST_ASSIGNMENTS
+        self.trace.work.assignments == MOST_ASSIGNMENTS
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
@@ -116,7 +115,7 @@ impl Search<'_> {
     fn assign(&mut self, region: usize, color: usize, domains: &[Domain]) -> Option<Vec<Domain>> {
         self.colors[region] = Some(color);
         self.trace.order.push(region);
-        self.trace.effort.assignments += 1;
+        self.trace.work.assignments += 1;
 
         let mut before = domains.to_vec();
         before[region] = Domain::only(color);
@@ -132,7 +131,7 @@ impl Search<'_> {
     fn unassign(&mut self, region: usize) {
         self.colors[region] = None;
         self.trace.order.pop();
-        self.trace.effort.backtracks += 1;
+        self.trace.work.backtracks += 1;
     }
 
     /// The next region and the order of its values, unless all regions are assigned.
@@ -144,7 +143,7 @@ impl Search<'_> {
         }
         let unassigned = self.colors.iter().positions(Option::is_none);
         let (rule, best) = if self.trace.order.is_empty() {
-            (Rule::Degree, unassigned.max_set_by_key(|&it| self.task.map().neighbours(it).len()))
+            (Rule::Degree, unassigned.max_set_by_key(|&it| self.task.map().neighbors(it).len()))
         } else {
             (Rule::FewestValues, unassigned.min_set_by_key(|&it| domains[it].len()))
         };
@@ -159,13 +158,13 @@ impl Search<'_> {
 
     fn least_constraining(&self, region: usize, domains: &[Domain]) -> Vec<(usize, usize)> {
         let rules_out = |color| {
-            self.unassigned_neighbours(region).filter(|&it| domains[it].contains(color)).count()
+            self.unassigned_neighbors(region).filter(|&it| domains[it].contains(color)).count()
         };
         let values = self.alphabet.iter().filter(|&&color| domains[region].contains(color));
         values.map(|&color| (color, rules_out(color))).sorted_by_key(|value| value.1).collect()
     }
 
-    pub(super) fn unassigned_neighbours(&self, region: usize) -> impl Iterator<Item = usize> {
-        self.task.map().neighbours(region).iter().copied().filter(|&it| self.colors[it].is_none())
+    pub(super) fn unassigned_neighbors(&self, region: usize) -> impl Iterator<Item = usize> {
+        self.task.map().neighbors(region).iter().copied().filter(|&it| self.colors[it].is_none())
     }
 }

@@ -1,7 +1,7 @@
 //! The answer as JSON, with regions and colours by name.
 
 use deduce::Outcome;
-use deduce::coloring::{Assignment, Choice, Domain, Inference, Revision, Rule, Step, Task, Trace};
+use deduce::coloring::{Assignment, Choice, Domain, Revision, Rule, Step, Task, Trace};
 use serde_json::{Map, Value, json};
 
 use super::Answer;
@@ -27,7 +27,7 @@ pub(crate) fn answer(answer: &Answer<'_>) -> Value {
     }
     if let Some(working) = &answer.working {
         let map = answer.task.map();
-        let degrees = (0..map.region_count()).map(|it| (map.name(it), map.neighbours(it).len()));
+        let degrees = (0..map.region_count()).map(|it| (map.name(it), map.neighbors(it).len()));
         document["order"] = names.regions(&working.trace.order);
         document["degrees"] = degrees.collect();
         document["steps"] = working.trace.steps.iter().map(|step| names.step(step)).collect();
@@ -37,20 +37,15 @@ pub(crate) fn answer(answer: &Answer<'_>) -> Value {
 }
 
 fn work(search: &Trace) -> (&'static str, Value) {
-    let name = match search.inference {
-        Inference::None => "none",
-        Inference::Forward => "forward",
-        Inference::Ac3 => "ac3",
-    };
     let counts = json!({
         "status": status(&search.outcome),
-        "assignments": search.effort.assignments,
-        "rejections": search.effort.rejections,
-        "backtracks": search.effort.backtracks,
-        "revisions": search.effort.revisions,
-        "removals": search.effort.removals,
+        "assignments": search.work.assignments,
+        "rejections": search.work.rejections,
+        "backtracks": search.work.backtracks,
+        "revisions": search.work.revisions,
+        "removals": search.work.removals,
     });
-    (name, counts)
+    (search.inference.name(), counts)
 }
 
 struct Names<'a>(&'a Task<'a>);
@@ -82,11 +77,11 @@ impl Names<'_> {
         match *step {
             Step::Choose(ref choice) => self.choice(choice),
             Step::Assign(ref assignment) => self.assignment(assignment),
-            Step::Reject { region, color, neighbour } => json!({
+            Step::Reject { region, color, neighbor } => json!({
                 "step": "reject",
                 "region": self.region(region),
                 "color": self.color(color),
-                "neighbor": self.region(neighbour),
+                "neighbor": self.region(neighbor),
             }),
             Step::Backtrack { stuck, region, color } => json!({
                 "step": "backtrack",
@@ -105,7 +100,7 @@ impl Names<'_> {
             "rule": match choice.rule {
                 Rule::Given => "given",
                 Rule::Degree => "degree",
-                Rule::FewestValues => "fewest_values",
+                Rule::FewestValues => "fewest-values",
             },
             "tied": self.regions(&choice.tied),
             "values": choice.values.iter().map(value).collect::<Value>(),

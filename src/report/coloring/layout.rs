@@ -42,7 +42,7 @@ fn hops(map: &Map) -> Vec<Vec<f64>> {
         while let Some((region, distance)) = queue.pop_front() {
             if hops[region].is_none() {
                 hops[region] = Some(distance);
-                queue.extend(map.neighbours(region).iter().map(|&next| (next, distance + 1)));
+                queue.extend(map.neighbors(region).iter().map(|&next| (next, distance + 1)));
             }
         }
         hops

@@ -12,8 +12,6 @@ use std::time::Instant;
 use deduce::coloring::{Conflict, Inference, Minimum, Task, Trace};
 use deduce::{Outcome, Result};
 
-const KINDS: [Inference; 3] = [Inference::None, Inference::Forward, Inference::Ac3];
-
 /// All that was found out about a task.
 pub(crate) struct Answer<'a> {
     pub(crate) task: Task<'a>,
@@ -52,7 +50,7 @@ impl Working {
         deadline: Option<Instant>,
     ) -> Result<Self> {
         let trace = task.trace(shown, &watched, deadline)?;
-        let others = KINDS.into_iter().filter(|&kind| kind != shown);
+        let others = Inference::ALL.iter().copied().filter(|&kind| kind != shown);
         let others = others.map(|kind| task.trace(kind, &[], deadline)).collect::<Result<_>>()?;
         Ok(Self { trace, others, watched })
     }
@@ -60,7 +58,10 @@ impl Working {
     /// All three searches, from the least inference to the most.
     fn searches(&self) -> impl Iterator<Item = &Trace> {
         let all = || self.others.iter().chain([&self.trace]);
-        KINDS.into_iter().filter_map(move |kind| all().find(|search| search.inference == kind))
+        Inference::ALL
+            .iter()
+            .copied()
+            .filter_map(move |kind| all().find(|search| search.inference == kind))
     }
 }
 
@@ -69,5 +70,6 @@ fn inference_name(inference: Inference) -> &'static str {
         Inference::None => "no inference",
         Inference::Forward => "forward checking",
         Inference::Ac3 => "AC-3",
+        other => other.name(),
     }
 }

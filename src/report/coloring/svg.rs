@@ -120,7 +120,7 @@ fn ending(answer: &Answer<'_>, drawing: &Drawing<'_>) -> Panel {
         (Outcome::Unsatisfiable, None) => ("No colouring", drawing.graph(given, &[], &[])),
         (Outcome::Unknown, _) => ("Unknown: a limit was reached", drawing.graph(given, &[], &[])),
     };
-    let made = answer.working.as_ref().map_or(0, |it| it.trace.effort.assignments);
+    let made = answer.working.as_ref().map_or(0, |it| it.trace.work.assignments);
     match made.saturating_sub(MOST_ASSIGNMENTS) {
         0 => (caption.into(), graph),
         left_out => (format!("{caption} (assignments not drawn: {left_out})"), graph),

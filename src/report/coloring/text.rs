@@ -23,7 +23,7 @@ pub(crate) fn verdict(answer: &Answer<'_>) -> String {
         }
         (Outcome::Unknown, _) => match working {
             Some(working) => {
-                let done = counted(working.trace.effort.assignments, "assignment");
+                let done = counted(working.trace.work.assignments, "assignment");
                 format!(
                     "unknown: the search reached its limit after {done}; without a trace, the solver goes much further"
                 )

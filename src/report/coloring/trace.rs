@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use deduce::Outcome;
-use deduce::coloring::{Assignment, Choice, Domain, Effort, Inference, Revision, Rule, Step, Task};
+use deduce::coloring::{Assignment, Choice, Domain, Inference, Revision, Rule, Step, Task, Work};
 use itertools::Itertools;
 
 use super::{Working, inference_name};
@@ -28,11 +28,11 @@ impl Display for Worksheet<'_> {
                     choices += 1;
                     self.choice(f, choices, choice)?;
                 }
-                Step::Reject { region, color, neighbour } => {
-                    let (tried, neighbour) = (self.equation(region, color), self.name(neighbour));
+                Step::Reject { region, color, neighbor } => {
+                    let (tried, neighbor) = (self.equation(region, color), self.name(neighbor));
                     writeln!(
                         f,
-                        "  Reject {tried}: its neighbour {neighbour} is {}.",
+                        "  Reject {tried}: its neighbour {neighbor} is {}.",
                         self.color(color)
                     )?;
                 }
@@ -84,7 +84,7 @@ impl Worksheet<'_> {
         list(
             f,
             "Degrees",
-            regions().map(|it| format!("{} has {}", self.name(it), map.neighbours(it).len())),
+            regions().map(|it| format!("{} has {}", self.name(it), map.neighbors(it).len())),
         )
     }
 
@@ -100,7 +100,7 @@ impl Worksheet<'_> {
             Rule::Degree => write!(
                 f,
                 "  It has the highest degree, {}",
-                self.task.map().neighbours(*region).len()
+                self.task.map().neighbors(*region).len()
             )?,
             Rule::FewestValues => write!(f, "  It has the fewest values left, {}", values.len())?,
         }
@@ -172,8 +172,7 @@ impl Worksheet<'_> {
         writeln!(f, "\n{}", paint(HEADING, "Work"))?;
         writeln!(f, "{:18}  assigned  rejected  taken back  REVISE calls  removed", "")?;
         for search in self.working.searches() {
-            let Effort { assignments, rejections, backtracks, revisions, removals, .. } =
-                search.effort;
+            let Work { assignments, rejections, backtracks, revisions, removals, .. } = search.work;
             let name = inference_name(search.inference);
             let ending = if search.outcome == Outcome::Unknown { "  unfinished" } else { "" };
             writeln!(
