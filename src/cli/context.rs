@@ -105,6 +105,10 @@ impl Context {
         Metered { solver, total: self.stats.as_ref() }
     }
 
+    pub(super) fn is_out_of_time(&self) -> bool {
+        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
     pub(super) fn report_stats(&self) {
         let Some(Ok(stats)) = self.stats.as_ref().map(Mutex::lock) else { return };
         let name = self.backend.build(self.encoding).name().to_owned();

@@ -7,9 +7,10 @@ use super::deadline::in_time;
 use super::exit::warn;
 use super::input::Input;
 use super::output::{print, print_json};
-use super::values::{Values, print_count, print_dimacs};
+use super::values::{print_count, print_dimacs, print_values};
 use super::{Context, Exit, Failure};
 use crate::report::csp::Why;
+use crate::report::values::Values;
 
 /// Constraint problems, written like `4 vars: 1 of {0 1}, at most 2 of {~0 2 3}` or in DIMACS CNF
 #[derive(clap::Subcommand)]
@@ -54,15 +55,19 @@ impl Command {
                 let name = file.load(&mut solver)?;
                 let mut lits = solver.forward_check().ok();
                 lits.iter_mut().for_each(|lits| lits.sort_unstable());
-                Values::propagated(lits.as_deref()).print(context, name)
+                print_values(context, Values::propagated(lits.as_deref()), name)
             }
             Self::Solve(file) => {
                 let name = file.load(&mut solver)?;
-                Values::solution(&solver.solve()?).print(context, name)
+                print_values(context, Values::solution(&solver.solve()?), name)
             }
             Self::Infer(file) => {
                 let name = file.load(&mut solver)?;
-                Values::forced(&solver.forced()?, solver.forced_so_far()).print(context, name)
+                print_values(
+                    context,
+                    Values::forced(&solver.forced()?, solver.forced_so_far()),
+                    name,
+                )
             }
             Self::Count(file) => {
                 file.read()?.load(&mut solver)?;

@@ -6,7 +6,7 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use deduce::{Error, Outcome, ParseError};
 
 use super::output::note;
-use crate::report::style::{BAD, paint};
+use crate::report::style::{BAD, MARKED, paint};
 
 /// Of several, a batch ends with the greatest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -70,6 +70,11 @@ impl Failure {
             Exit::BadInput
         }
     }
+}
+
+/// Warns of something that has no place in a text.
+pub(super) fn caution(message: &str) {
+    note(format_args!("{}: {message}", paint(MARKED, "warning")));
 }
 
 pub(super) fn warn(name: &str, warning: &ParseError) {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::style::{HEADING, paint};
-use super::words::listed;
+use super::words::{NO_SOLUTION, OUT_OF_TIME, listed};
 
 /// The answer to "why?".
 pub(crate) enum Why {
@@ -26,9 +26,7 @@ impl Why {
                 format!("{} in every solution", words.values(&[*lit])),
                 words.reasons(why, Some(*lit)),
             ),
-            Self::Contradiction(why) => {
-                ("unsatisfiable: there is no solution".into(), words.reasons(why, None))
-            }
+            Self::Contradiction(why) => (NO_SOLUTION.into(), words.reasons(why, None)),
             Self::Free(var, solutions) => (
                 format!("variable {} is not forced", csp.name(*var)),
                 solutions.iter().map(|solution| words.solution(*var, solution)).collect(),
@@ -37,7 +35,7 @@ impl Why {
                 "satisfiable: there is no contradiction to explain".into(),
                 vec!["To ask why a variable is forced, name it after the file.".into()],
             ),
-            Self::Unknown => ("unknown: time ran out".into(), Vec::new()),
+            Self::Unknown => (OUT_OF_TIME.into(), Vec::new()),
         };
         [paint(HEADING, headline)].into_iter().chain(lines).map(|line| line + "\n").collect()
     }

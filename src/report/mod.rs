@@ -10,4 +10,5 @@ pub(crate) mod rate;
 pub(crate) mod style;
 pub(crate) mod sudoku;
 pub(crate) mod table;
+pub(crate) mod values;
 pub(crate) mod words;

@@ -2,6 +2,12 @@
 
 use std::fmt::Display;
 
+/// The headline of any answer that the deadline cut short.
+pub(crate) const OUT_OF_TIME: &str = "unknown: time ran out";
+
+/// The headline for a set of constraints that cannot be met.
+pub(crate) const NO_SOLUTION: &str = "unsatisfiable: there is no solution";
+
 /// `1 mine`, `2 mines`.
 pub(crate) fn counted<N: Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
     let ending = if count == N::from(1) { "" } else { "s" };

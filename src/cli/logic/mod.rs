@@ -9,9 +9,10 @@ use deduce::logic::{Assignment, KnowledgeBase};
 use deduce::{Lit, Outcome, Var};
 
 use super::output::print;
-use super::values::{Values, print_count};
+use super::values::{print_count, print_values};
 use super::{Context, Exit, Failure};
 use crate::report::logic::echo;
+use crate::report::values::Values;
 use source::Sentences;
 
 const SYNTAX: &str = "\
@@ -67,14 +68,14 @@ impl Args {
             Command::Solve(sentences) => {
                 let known = read_aloud(&sentences, context)?;
                 let model = lits(known.solve(&mut context.solver())?);
-                Values::solution(&model).print(context, name_in(&known))
+                print_values(context, Values::solution(&model), name_in(&known))
             }
             Command::Infer(sentences) => {
                 let known = read_aloud(&sentences, context)?;
                 let mut solver = context.solver();
                 let forced = lits(known.forced(&mut solver)?);
                 let so_far = known.forced_so_far(&solver);
-                Values::forced(&forced, so_far.lits()).print(context, name_in(&known))
+                print_values(context, Values::forced(&forced, so_far.lits()), name_in(&known))
             }
             Command::Count(sentences) => {
                 let known = read_aloud(&sentences, context)?;

@@ -4,11 +4,11 @@ use deduce::Outcome;
 use deduce::logic::{Formula, KnowledgeBase, Verdict};
 
 use super::source::{argument, knowledge};
+use crate::cli::exit::caution;
 use crate::cli::input::Input;
-use crate::cli::output::{note, print, print_json};
+use crate::cli::output::{print, print_json};
 use crate::cli::{Context, Exit, Failure};
 use crate::report::logic::proof as report;
-use crate::report::style::{MARKED, paint};
 use crate::report::words::listed;
 
 /// The most symbols that a warning names.
@@ -58,8 +58,4 @@ fn caution_about_strangers(known: &KnowledgeBase, query: Formula) {
     if !strangers.is_empty() && !known.sentences().is_empty() {
         caution(&format!("no given sentence mentions {strangers}"));
     }
-}
-
-fn caution(message: &str) {
-    note(format_args!("{}: {message}", paint(MARKED, "warning")));
 }

@@ -123,7 +123,6 @@ impl Args {
         let searches = Strategy::ALL.iter().copied().map(Runner::Search);
         let runners =
             searches.chain(BACKENDS.map(|(backend, name)| Runner::Backend(backend, name)));
-        let out_of_time = || context.deadline.is_some_and(|deadline| Instant::now() >= deadline);
         let mut trials = Vec::new();
         self.jobs.run(
             iproduct!(runners, &puzzles),
@@ -131,10 +130,14 @@ impl Args {
             |(), (runner, puzzle)| self.trial(context, runner, puzzle),
             |trial| {
                 trials.push(trial?);
-                Ok(if out_of_time() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+                Ok(if context.is_out_of_time() {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                })
             },
         )?;
-        Ok((!out_of_time()).then_some(Point { shape, difficulty, trials }))
+        Ok((!context.is_out_of_time()).then_some(Point { shape, difficulty, trials }))
     }
 
     fn trial(&self, context: &Context, runner: Runner, puzzle: &Grid) -> deduce::Result<Trial> {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::Answer;
 use crate::report::style::{HEADING, paint};
-use crate::report::words::{counted, listed};
+use crate::report::words::{OUT_OF_TIME, counted, listed};
 
 /// The colouring, or that there is none.
 pub(crate) fn verdict(answer: &Answer<'_>) -> String {
@@ -28,7 +28,7 @@ pub(crate) fn verdict(answer: &Answer<'_>) -> String {
                     "unknown: the search reached its limit after {done}; without a trace, the solver goes much further"
                 )
             }
-            None => "unknown: time ran out".into(),
+            None => OUT_OF_TIME.into(),
         },
     };
     let classes = outcome.as_ref().satisfiable().map(|colors| by_color(task, colors));
@@ -38,7 +38,7 @@ pub(crate) fn verdict(answer: &Answer<'_>) -> String {
 fn fewest(task: &Task<'_>, Minimum { used, needed, clique, .. }: &Minimum) -> String {
     let colors = counted(*used, "colour");
     if needed < used {
-        return format!("unknown: time ran out; {colors} will do, and it takes at least {needed}");
+        return format!("{OUT_OF_TIME}; {colors} will do, and it takes at least {needed}");
     }
     let reason = match used {
         1 => String::new(),

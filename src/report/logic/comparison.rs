@@ -4,6 +4,7 @@ use deduce::logic::{Assignment, Comparison, Formula};
 use serde_json::{Value, json};
 
 use super::{heading, labelled, texts_json, values, values_json};
+use crate::report::words::OUT_OF_TIME;
 
 pub(crate) fn text(sides: &[Formula; 2], comparison: &Comparison) -> String {
     let answer = match comparison {
@@ -14,7 +15,7 @@ pub(crate) fn text(sides: &[Formula; 2], comparison: &Comparison) -> String {
                 "not equivalent: with these values the first is {first} and the second is {second}"
             )) + &values(example)
         }
-        Comparison::Unknown => heading("unknown: time ran out"),
+        Comparison::Unknown => heading(OUT_OF_TIME),
     };
     labelled("first", &sides[0]) + &labelled("second", &sides[1]) + &answer
 }

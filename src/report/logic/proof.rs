@@ -8,7 +8,7 @@ use super::{
     MOST_ECHOED, clause_json, columns, echo, heading, labelled, numbered, texts_json, values,
     values_json,
 };
-use crate::report::words::counted;
+use crate::report::words::{OUT_OF_TIME, counted};
 
 pub(crate) fn text(known: &KnowledgeBase, query: &Formula, verdict: &Verdict) -> String {
     let answer = match verdict {
@@ -25,7 +25,7 @@ pub(crate) fn text(known: &KnowledgeBase, query: &Formula, verdict: &Verdict) ->
             heading(format_args!("not entailed: with these values {given}the query is false"))
                 + &values(model)
         }
-        Verdict::Unknown => heading("unknown: time ran out"),
+        Verdict::Unknown => heading(OUT_OF_TIME),
     };
     givens(known, verdict) + &labelled("query", query) + &answer
 }

@@ -12,7 +12,7 @@ use super::results::milliseconds;
 use crate::report::json::status;
 use crate::report::style::{GOOD, HEADING, paint};
 use crate::report::sudoku::grid;
-use crate::report::words::counted;
+use crate::report::words::{OUT_OF_TIME, counted};
 
 pub(crate) fn text(puzzle: &Grid, run: &Run, time: Duration, max_nodes: u32) -> String {
     let headline = match run.outcome {
@@ -21,7 +21,7 @@ pub(crate) fn text(puzzle: &Grid, run: &Run, time: Duration, max_nodes: u32) -> 
         Outcome::Unknown if run.generated == u64::from(max_nodes) => {
             format!("unknown: the limit of {} was reached", counted(max_nodes, "node"))
         }
-        Outcome::Unknown => "unknown: time ran out".into(),
+        Outcome::Unknown => OUT_OF_TIME.into(),
     };
     let style = |cell| if puzzle.get(cell).is_none() { GOOD } else { Style::new() };
     let goal = run.outcome.as_ref().satisfiable().map(|goal| grid::draw(goal, style));

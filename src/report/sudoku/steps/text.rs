@@ -9,7 +9,7 @@ use super::{End, Path, picture, words};
 use crate::report::style::{GOOD, HEADING, paint};
 use crate::report::sudoku::answer::no_solution;
 use crate::report::sudoku::grid;
-use crate::report::words::counted;
+use crate::report::words::{OUT_OF_TIME, counted};
 
 /// The first step drawn on the grid, and all of them in words.
 pub(crate) fn hint(path: &Path) -> String {
@@ -57,7 +57,7 @@ pub(super) fn summary(path: &Path) -> String {
         (Outcome::Unsatisfiable, _) => {
             no_solution(&path.puzzle, path.conflict.as_deref().unwrap_or_default())
         }
-        (Outcome::Unknown, _) => format!("unknown: time ran out{after}"),
+        (Outcome::Unknown, _) => format!("{OUT_OF_TIME}{after}"),
     }
 }
 
