@@ -7,12 +7,12 @@ use std::{env, fs};
 
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
 use deduce::Solver;
-use deduce::sudoku::{self, Generator, Grid, Reader, Shape, Symmetry};
+use deduce::sudoku::{Generator, Grid, Reader, Shape, Symmetry};
 use itertools::Itertools;
 
 fn generated(shape: Shape, count: u64) -> Vec<Grid> {
     let seeds = (0..count).collect_vec();
-    Generator::new(shape).generate_all(&mut Solver::new(0), &seeds).unwrap()
+    Generator::new(shape).generate_all(&seeds, &mut Solver::new(0)).unwrap()
 }
 
 fn read(text: &[u8]) -> Vec<Grid> {
@@ -40,10 +40,10 @@ fn classic(criterion: &mut Criterion) {
     group.bench_function("write", |bencher| bencher.iter(|| write(&puzzles)));
     for (question, limit) in [("first", 1), ("unique", 2)] {
         group.bench_function(BenchmarkId::new(question, "batch"), |bencher| {
-            bencher.iter(|| sudoku::solutions_of_all(&mut solver, &puzzles, limit).unwrap());
+            bencher.iter(|| Grid::solutions_of_all(&puzzles, limit, &mut solver).unwrap());
         });
         group.bench_function(BenchmarkId::new(question, "alone"), |bencher| {
-            let mut solve = |puzzle| sudoku::solutions(&mut solver, puzzle, limit).unwrap();
+            let mut solve = |puzzle| puzzle.solutions(limit, &mut solver).unwrap();
             bencher.iter(|| puzzles.iter().map(&mut solve).collect_vec());
         });
     }
@@ -57,7 +57,7 @@ fn scaling(criterion: &mut Criterion) {
         let puzzles = sample.iter().cycle().take(size).cloned().collect_vec();
         group.throughput(Throughput::Elements(size as u64)).sample_size(20);
         group.bench_function(BenchmarkId::from_parameter(size), |bencher| {
-            bencher.iter(|| sudoku::solutions_of_all(&mut solver, &puzzles, 1).unwrap());
+            bencher.iter(|| Grid::solutions_of_all(&puzzles, 1, &mut solver).unwrap());
         });
     }
 }
@@ -68,7 +68,7 @@ fn counting(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("count");
     group.throughput(Throughput::Elements(SOLUTIONS)).sample_size(20);
     group.bench_function("empty", |bencher| {
-        bencher.iter(|| sudoku::solutions(&mut solver, &empty, SOLUTIONS).unwrap());
+        bencher.iter(|| empty.solutions(SOLUTIONS, &mut solver).unwrap());
     });
 }
 
@@ -79,10 +79,10 @@ fn generating(criterion: &mut Criterion) {
     for (name, symmetry) in [("minimal", Symmetry::None), ("symmetric", Symmetry::HalfTurn)] {
         let generator = Generator::new(Shape::CLASSIC).symmetry(symmetry);
         group.bench_function(BenchmarkId::new(name, "batch"), |bencher| {
-            bencher.iter(|| generator.generate_all(&mut solver, &seeds).unwrap());
+            bencher.iter(|| generator.generate_all(&seeds, &mut solver).unwrap());
         });
         group.bench_function(BenchmarkId::new(name, "alone"), |bencher| {
-            let mut generate = |&seed| generator.generate(&mut solver, seed).unwrap();
+            let mut generate = |&seed| generator.generate(seed, &mut solver).unwrap();
             bencher.iter(|| seeds.iter().map(&mut generate).collect_vec());
         });
     }
@@ -96,7 +96,7 @@ fn other_shapes(criterion: &mut Criterion) {
     for boxes in ["2x2", "3x2", "4x2", "4x3"] {
         let (puzzles, mut solver) = (generated(boxes.parse().unwrap(), PUZZLES), Solver::new(0));
         group.bench_function(boxes, |bencher| {
-            bencher.iter(|| sudoku::solutions_of_all(&mut solver, &puzzles, 2).unwrap());
+            bencher.iter(|| Grid::solutions_of_all(&puzzles, 2, &mut solver).unwrap());
         });
     }
 }

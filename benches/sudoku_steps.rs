@@ -19,7 +19,7 @@ const PUZZLES: [(&str, &str); 4] = [
 ];
 
 fn start(solver: &mut Solver, puzzle: &Grid) -> Walkthrough {
-    Walkthrough::start(solver, puzzle).unwrap().satisfiable().expect("the puzzle has a solution")
+    Walkthrough::start(puzzle, solver).unwrap().satisfiable().expect("the puzzle has a solution")
 }
 
 fn hint(solver: &mut Solver, puzzle: &Grid) -> Option<Step> {

@@ -239,6 +239,12 @@ impl Solver {
         self.searcher.backend.name()
     }
 
+    /// Whether a domain may answer with an engine of its own. It may stand in for the default
+    /// backend only: whoever picks another gets that one.
+    pub(crate) fn allows_shortcuts(&self) -> bool {
+        self.backend_name() == "native"
+    }
+
     /// The work done so far.
     pub fn stats(&self) -> Stats {
         Stats {

@@ -10,8 +10,8 @@ use rand::seq::SliceRandom;
 use super::model::{holds, load_rules};
 use super::random::full_grid;
 use super::solve::uses_kernel;
-use super::steps::{self, Grade};
-use super::{Grid, Shape, Symmetry, solutions_of_all};
+use super::steps::Grade;
+use super::{Grid, Shape, Symmetry};
 use crate::random::seeded;
 use crate::{Cell, Constraint, Lit, Outcome, Result, Solver};
 
@@ -22,12 +22,12 @@ const MOST_MINIMAL_SIDE: usize = 20;
 ///
 /// ```
 /// use deduce::Solver;
-/// use deduce::sudoku::{self, Generator, Shape, Symmetry};
+/// use deduce::sudoku::{Generator, Shape, Symmetry};
 ///
 /// let mut solver = Solver::new(0);
 /// let generator = Generator::new(Shape::CLASSIC).symmetry(Symmetry::HalfTurn);
-/// let puzzle = generator.generate(&mut solver, 7)?.expect("there is no deadline");
-/// let found = sudoku::solutions(&mut solver, &puzzle, 2)?;
+/// let puzzle = generator.generate(7, &mut solver)?.expect("there is no deadline");
+/// let found = puzzle.solutions(2, &mut solver)?;
 /// assert_eq!(found.satisfiable().map(|found| found.count()), Some(1));
 /// # Ok::<(), deduce::Error>(())
 /// ```
@@ -63,13 +63,13 @@ impl Generator {
     }
 
     /// The puzzle for this seed, or `None` if the solver's deadline passed.
-    pub fn generate(&self, solver: &mut Solver, seed: u64) -> Result<Option<Grid>> {
-        Ok(self.generate_all(solver, &[seed])?.pop())
+    pub fn generate(&self, seed: u64, solver: &mut Solver) -> Result<Option<Grid>> {
+        Ok(self.generate_all(&[seed], solver)?.pop())
     }
 
     /// The puzzle for each seed; if the deadline passes, for only the first few or none.
     /// Dozens of 9x9 puzzles at a time are several times quicker so.
-    pub fn generate_all(&self, solver: &mut Solver, seeds: &[u64]) -> Result<Vec<Grid>> {
+    pub fn generate_all(&self, seeds: &[u64], solver: &mut Solver) -> Result<Vec<Grid>> {
         let drafts = seeds.iter().map(|&seed| self.draft(seed));
         if uses_kernel(solver, self.shape) {
             return self.thin_together(solver, &drafts.collect::<Vec<_>>());
@@ -91,15 +91,15 @@ impl Generator {
     /// It is `None` if none has, or if the solver's deadline passed.
     pub fn generate_graded(
         &self,
-        solver: &mut Solver,
         seed: u64,
         grade: Grade,
         tries: u32,
+        solver: &mut Solver,
     ) -> Result<Option<Grid>> {
         let mut seeds = seeded(seed);
         for _ in 0..tries {
-            let Some(puzzle) = self.generate(solver, seeds.random())? else { break };
-            match steps::grade(solver, &puzzle)? {
+            let Some(puzzle) = self.generate(seeds.random(), solver)? else { break };
+            match puzzle.grade(solver)? {
                 Outcome::Satisfiable(found) if found == Some(grade) => return Ok(Some(puzzle)),
                 Outcome::Unknown => break,
                 _ => {}
@@ -124,7 +124,7 @@ impl Generator {
             for (trial, draft) in trials.iter_mut().zip(drafts) {
                 draft.order[step].iter().for_each(|&cell| trial.set(cell, 0));
             }
-            let outcomes = solutions_of_all(solver, &trials, 2)?;
+            let outcomes = Grid::solutions_of_all(&trials, 2, solver)?;
             for ((puzzle, trial), outcome) in puzzles.iter_mut().zip(trials).zip(outcomes) {
                 match outcome {
                     Outcome::Satisfiable(found) if found.count() == 1 => *puzzle = trial,

@@ -2,10 +2,10 @@
 //!
 //! ```
 //! use deduce::Solver;
-//! use deduce::sudoku::{self, Grid};
+//! use deduce::sudoku::{Grid};
 //!
 //! let puzzle: Grid = "1... ..2. .3.. ...4".parse()?;
-//! let solution = sudoku::solve(&mut Solver::new(0), &puzzle)?.satisfiable();
+//! let solution = puzzle.solve(&mut Solver::new(0))?.satisfiable();
 //! assert_eq!(solution.expect("it has one").to_string(), "1243342143122134");
 //! # Ok::<(), deduce::Error>(())
 //! ```
@@ -26,10 +26,8 @@ mod symmetry;
 
 pub use generate::Generator;
 pub use grid::Grid;
-pub use infer::{conflict, forced};
-pub use model::{Rule, to_dimacs};
-pub use random::random_puzzle;
+pub use model::Rule;
 pub use read::Reader;
 pub use shape::{House, Shape};
-pub use solve::{Solutions, solutions, solutions_of_all, solve};
+pub use solve::Solutions;
 pub use symmetry::Symmetry;

@@ -85,30 +85,32 @@ pub(super) fn decode(shape: Shape, model: &[bool]) -> Grid {
     grid
 }
 
-/// The puzzle in DIMACS CNF, with comments that name each variable and rule.
-///
-/// With rows, columns and values from 1, variable `((row - 1) * side + column - 1) * side + value`
-/// says that the cell holds the value.
-///
-/// # Errors
-///
-/// If the encoding needs too many clauses.
-pub fn to_dimacs(puzzle: &Grid, encoding: Encoding) -> Result<String> {
-    let shape = puzzle.shape();
-    let names = vars(shape).map(|var| {
-        let (cell, value) = candidate(shape, var);
-        format!("{cell} holds {value}")
-    });
-    let mut export = Export::new(&format!("Sudoku with {shape} boxes"), names, encoding);
-    for (cell, value) in puzzle.clues() {
-        export.comment(format_args!("clue: {cell} holds {value}"));
-        export.add(Constraint::clause(&[holds(shape, cell, value)]))?;
+impl Grid {
+    /// The puzzle in DIMACS CNF, with comments that name each variable and rule.
+    ///
+    /// With rows, columns and values from 1, variable `((row - 1) * side + column - 1) * side + value`
+    /// says that the cell holds the value.
+    ///
+    /// # Errors
+    ///
+    /// If the encoding needs too many clauses.
+    pub fn to_dimacs(&self, encoding: Encoding) -> Result<String> {
+        let shape = self.shape();
+        let names = vars(shape).map(|var| {
+            let (cell, value) = candidate(shape, var);
+            format!("{cell} holds {value}")
+        });
+        let mut export = Export::new(&format!("Sudoku with {shape} boxes"), names, encoding);
+        for (cell, value) in self.clues() {
+            export.comment(format_args!("clue: {cell} holds {value}"));
+            export.add(Constraint::clause(&[holds(shape, cell, value)]))?;
+        }
+        let mut lits = Vec::new();
+        for rule in Rule::all(shape) {
+            rule.write_lits(shape, &mut lits);
+            export.comment(rule);
+            export.add(Constraint::exactly(1, &lits))?;
+        }
+        Ok(export.finish())
     }
-    let mut lits = Vec::new();
-    for rule in Rule::all(shape) {
-        rule.write_lits(shape, &mut lits);
-        export.comment(rule);
-        export.add(Constraint::exactly(1, &lits))?;
-    }
-    Ok(export.finish())
 }

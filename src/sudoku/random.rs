@@ -13,25 +13,29 @@ use crate::{Error, Result};
 /// The exchanges of each kind, for each cell of the grid.
 const ROUNDS_PER_CELL: usize = 2;
 
-/// A random full grid with `floor(difficulty * cells)` random cells emptied, as py-sudoku makes them.
-///
-/// It has a solution, and may have many. A difficulty of 0 gives the full grid.
-///
-/// # Errors
-///
-/// If `difficulty` is not between 0 and 1.
-pub fn random_puzzle(shape: Shape, difficulty: f64, seed: u64) -> Result<Grid> {
-    if !(0.0..=1.0).contains(&difficulty) {
-        return Err(Error::Invalid("the difficulty is a fraction from 0 to 1, such as 0.5".into()));
+impl Grid {
+    /// A random full grid with `floor(difficulty * cells)` random cells emptied, as py-sudoku makes them.
+    ///
+    /// It has a solution, and may have many. A difficulty of 0 gives the full grid.
+    ///
+    /// # Errors
+    ///
+    /// If `difficulty` is not between 0 and 1.
+    pub fn random(shape: Shape, difficulty: f64, seed: u64) -> Result<Self> {
+        if !(0.0..=1.0).contains(&difficulty) {
+            return Err(Error::Invalid(
+                "the difficulty is a fraction from 0 to 1, such as 0.5".into(),
+            ));
+        }
+        // The margin keeps 0.29 * 100, which is 28.999... in binary, from losing a cell.
+        let blanks = (difficulty * shape.cell_count() as f64 + 1e-9) as usize;
+        let mut random = seeded(seed);
+        let mut grid = full_grid(shape, &mut random);
+        for &index in &permutation(shape.cell_count(), &mut random)[..blanks] {
+            grid.values_mut()[index] = 0;
+        }
+        Ok(grid)
     }
-    // The margin keeps 0.29 * 100, which is 28.999... in binary, from losing a cell.
-    let blanks = (difficulty * shape.cell_count() as f64 + 1e-9) as usize;
-    let mut random = seeded(seed);
-    let mut grid = full_grid(shape, &mut random);
-    for &index in &permutation(shape.cell_count(), &mut random)[..blanks] {
-        grid.values_mut()[index] = 0;
-    }
-    Ok(grid)
 }
 
 pub(super) fn full_grid(shape: Shape, random: &mut Random) -> Grid {

@@ -26,54 +26,57 @@ impl Solutions {
     }
 }
 
-/// Finds a solution. Like all functions of this module, it may reset `solver`.
-pub fn solve(solver: &mut Solver, puzzle: &Grid) -> Result<Outcome<Grid>> {
-    Ok(solutions(solver, puzzle, 1)?.map(|solutions| solutions.first))
-}
+impl Grid {
+    /// Finds a solution. Like every question about a grid, it may reset `solver`.
+    pub fn solve(&self, solver: &mut Solver) -> Result<Outcome<Self>> {
+        Ok(self.solutions(1, solver)?.map(|solutions| solutions.first))
+    }
 
-/// Finds a solution, and counts up to `limit` of them (at least 1). A limit of 2 tests uniqueness.
-///
-/// ```
-/// use deduce::{Solver, sudoku};
-///
-/// let empty = sudoku::Grid::empty("2x2".parse()?);
-/// let found = sudoku::solutions(&mut Solver::new(0), &empty, 1000)?;
-/// assert_eq!(found.satisfiable().map(|found| found.count()), Some(288));
-/// # Ok::<(), deduce::Error>(())
-/// ```
-pub fn solutions(solver: &mut Solver, puzzle: &Grid, limit: u64) -> Result<Outcome<Solutions>> {
-    match for_kernel(solver, puzzle) {
-        Some(cells) => Ok(outcome(&kernel::solve(cells, limit.max(1), solver.limits().deadline))),
-        None => on_backend(solver, puzzle, limit),
+    /// Finds a solution, and counts up to `limit` of them (at least 1). A limit of 2 tests uniqueness.
+    ///
+    /// ```
+    /// use deduce::{Solver, sudoku::Grid};
+    ///
+    /// let empty = Grid::empty("2x2".parse()?);
+    /// let found = empty.solutions(1000, &mut Solver::new(0))?;
+    /// assert_eq!(found.satisfiable().map(|found| found.count()), Some(288));
+    /// # Ok::<(), deduce::Error>(())
+    /// ```
+    pub fn solutions(&self, limit: u64, solver: &mut Solver) -> Result<Outcome<Solutions>> {
+        match for_kernel(solver, self) {
+            Some(cells) => {
+                Ok(outcome(&kernel::solve(cells, limit.max(1), solver.limits().deadline)))
+            }
+            None => on_backend(solver, self, limit),
+        }
+    }
+
+    /// [`solutions`](Self::solutions) for each puzzle. Hundreds of 9x9 puzzles at a time are several times quicker so.
+    pub fn solutions_of_all(
+        puzzles: &[Self],
+        limit: u64,
+        solver: &mut Solver,
+    ) -> Result<Vec<Outcome<Solutions>>> {
+        let mut batch = Vec::with_capacity(puzzles.len());
+        if uses_kernel(solver, Shape::CLASSIC) {
+            batch.extend(puzzles.iter().filter_map(Self::as_classic));
+        }
+        let mut answers = Vec::new();
+        kernel::solve_all(&batch, limit.max(1), solver.limits().deadline, &mut answers);
+        let mut answers = answers.iter();
+        let mut outcomes = Vec::with_capacity(puzzles.len());
+        for puzzle in puzzles {
+            outcomes.push(match puzzle.as_classic().and_then(|_| answers.next()) {
+                Some(answer) => outcome(answer),
+                None => on_backend(solver, puzzle, limit)?,
+            });
+        }
+        Ok(outcomes)
     }
 }
 
-/// [`solutions`] for each puzzle. Hundreds of 9x9 puzzles at a time are several times quicker so.
-pub fn solutions_of_all(
-    solver: &mut Solver,
-    puzzles: &[Grid],
-    limit: u64,
-) -> Result<Vec<Outcome<Solutions>>> {
-    let mut batch = Vec::with_capacity(puzzles.len());
-    if uses_kernel(solver, Shape::CLASSIC) {
-        batch.extend(puzzles.iter().filter_map(Grid::as_classic));
-    }
-    let mut answers = Vec::new();
-    kernel::solve_all(&batch, limit.max(1), solver.limits().deadline, &mut answers);
-    let mut answers = answers.iter();
-    let mut outcomes = Vec::with_capacity(puzzles.len());
-    for puzzle in puzzles {
-        outcomes.push(match puzzle.as_classic().and_then(|_| answers.next()) {
-            Some(answer) => outcome(answer),
-            None => on_backend(solver, puzzle, limit)?,
-        });
-    }
-    Ok(outcomes)
-}
-
-/// The kernel stands in for the default backend only: whoever picks another gets that one.
 pub(super) fn uses_kernel(solver: &Solver, shape: Shape) -> bool {
-    shape == Shape::CLASSIC && solver.backend_name() == "native"
+    shape == Shape::CLASSIC && solver.allows_shortcuts()
 }
 
 fn for_kernel<'a>(solver: &Solver, puzzle: &'a Grid) -> Option<&'a [u8; CLASSIC_CELLS]> {

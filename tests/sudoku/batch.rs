@@ -5,7 +5,7 @@
 use std::io::{Seek, Write};
 use std::process::Command;
 
-use deduce::sudoku::{Grid, Reader, random_puzzle};
+use deduce::sudoku::{Grid, Reader};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
@@ -30,8 +30,7 @@ fn read(text: &str) -> Vec<Grid> {
 #[test]
 fn answers_keep_their_order_on_any_number_of_threads() {
     let shape = |seed| if seed > 1200 && seed % 3 == 0 { "3x2" } else { "3x3" }.parse().unwrap();
-    let puzzles =
-        (0..1300).map(|seed| random_puzzle(shape(seed), 0.6, seed).unwrap()).collect_vec();
+    let puzzles = (0..1300).map(|seed| Grid::random(shape(seed), 0.6, seed).unwrap()).collect_vec();
     let input = puzzles.iter().join("\n");
     let (code, output) = run("solve - --jobs 1", &input);
     assert_eq!(code, 0);

@@ -1,14 +1,14 @@
 //! What generated puzzles promise.
 
 use deduce::sudoku::steps::{self, Grade};
-use deduce::sudoku::{self, Generator, Grid, Shape, Symmetry, random_puzzle};
+use deduce::sudoku::{Generator, Grid, Shape, Symmetry};
 use deduce::{Cell, Outcome, Solver};
 use itertools::Itertools;
 
 use crate::common::solvers;
 
 fn is_unique(puzzle: &Grid) -> bool {
-    let found = sudoku::solutions(&mut Solver::new(0), puzzle, 2).unwrap();
+    let found = puzzle.solutions(2, &mut Solver::new(0)).unwrap();
     found.satisfiable().unwrap().count() == 1
 }
 
@@ -33,7 +33,7 @@ fn puzzles_are_unique_minimal_and_symmetric() {
     {
         let shape: Shape = shape.parse().unwrap();
         let generator = Generator::new(shape).symmetry(symmetry);
-        let puzzle = generator.generate(&mut Solver::new(0), 5).unwrap().unwrap();
+        let puzzle = generator.generate(5, &mut Solver::new(0)).unwrap().unwrap();
         assert!(generator.is_minimal() && is_unique(&puzzle));
         for (cell, _) in puzzle.clues() {
             let mut thinner = puzzle.clone();
@@ -50,11 +50,11 @@ fn puzzles_are_unique_minimal_and_symmetric() {
 fn a_seed_means_the_same_on_every_backend_and_in_any_batch() {
     for shape in [Shape::CLASSIC, "3x2".parse().unwrap()] {
         let generator = Generator::new(shape);
-        let alone = [1, 2, 3].map(|seed| generator.generate(&mut Solver::new(0), seed));
+        let alone = [1, 2, 3].map(|seed| generator.generate(seed, &mut Solver::new(0)));
         let alone = alone.map(|puzzle| puzzle.unwrap().unwrap());
         assert!(alone.iter().all_unique());
         for solver in &mut solvers() {
-            assert_eq!(generator.generate_all(solver, &[1, 2, 3]).unwrap(), alone);
+            assert_eq!(generator.generate_all(&[1, 2, 3], solver).unwrap(), alone);
         }
     }
 }
@@ -62,7 +62,7 @@ fn a_seed_means_the_same_on_every_backend_and_in_any_batch() {
 #[test]
 fn a_large_puzzle_is_unique_but_not_called_minimal() {
     let generator = Generator::new("5x5".parse().unwrap());
-    let puzzle = generator.generate(&mut Solver::new(0), 1).unwrap().unwrap();
+    let puzzle = generator.generate(1, &mut Solver::new(0)).unwrap().unwrap();
     assert!(is_unique(&puzzle) && !generator.is_minimal());
     assert!(puzzle.clues().count() < 625 / 2);
 }
@@ -70,20 +70,20 @@ fn a_large_puzzle_is_unique_but_not_called_minimal() {
 #[test]
 fn difficulty_is_the_fraction_of_blanks() {
     for (difficulty, blanks) in [(0.0, 0), (0.29, 29), (0.555, 55), (1.0, 100)] {
-        let puzzle = random_puzzle("5x2".parse().unwrap(), difficulty, 1).unwrap();
+        let puzzle = Grid::random("5x2".parse().unwrap(), difficulty, 1).unwrap();
         assert_eq!((100 - puzzle.clues().count(), puzzle.repeat()), (blanks, None));
     }
-    assert!(random_puzzle(Shape::CLASSIC, f64::NAN, 1).is_err());
+    assert!(Grid::random(Shape::CLASSIC, f64::NAN, 1).is_err());
 }
 
 #[test]
 fn a_grade_is_met_or_given_up() {
     let solver = &mut Solver::new(0);
     for grade in [Grade::Easy, Grade::Medium, Grade::Hard] {
-        let puzzle = Generator::new(Shape::CLASSIC).generate_graded(solver, 1, grade, 200);
-        let graded = steps::grade(solver, &puzzle.unwrap().unwrap());
+        let puzzle = Generator::new(Shape::CLASSIC).generate_graded(1, grade, 200, solver);
+        let graded = puzzle.unwrap().unwrap().grade(solver);
         assert_eq!(graded, Ok(Outcome::Satisfiable(Some(grade))));
     }
     let small = Generator::new("2x2".parse().unwrap());
-    assert_eq!(small.generate_graded(solver, 1, Grade::Extreme, 20), Ok(None));
+    assert_eq!(small.generate_graded(1, Grade::Extreme, 20, solver), Ok(None));
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufReader, Read};
 
-use deduce::sudoku::{Grid, Reader, Shape, random_puzzle};
+use deduce::sudoku::{Grid, Reader, Shape};
 use deduce::{Error, Result};
 use itertools::Itertools;
 use proptest::prelude::*;
@@ -10,7 +10,7 @@ use proptest::prelude::*;
 use crate::common::seeded;
 
 fn puzzle(shape: &str, seed: u64) -> Grid {
-    random_puzzle(shape.parse().unwrap(), 0.6, seed).unwrap()
+    Grid::random(shape.parse().unwrap(), 0.6, seed).unwrap()
 }
 
 /// A tiny buffer puts line ends across its edges.
@@ -64,7 +64,7 @@ fn grids_are_read_with_any_blank_separator_and_line_end() {
 fn lines_are_read_among_other_fields() {
     for shape in ["2x2", "3x2", "4x2", "3x3", "4x4", "5x5"] {
         let grids = (0..20).map(|seed| puzzle(shape, seed)).collect_vec();
-        let solution = random_puzzle(grids[0].shape(), 0.0, 0).unwrap().to_string();
+        let solution = Grid::random(grids[0].shape(), 0.0, 0).unwrap().to_string();
         for form in ["P", "P # note", "P 7.2 hard", "17,\"P\",S", "S\tP", "first_puzzle_of_all;P"] {
             let line = |grid: &Grid| form.replace('S', "\0").replace('P', &grid.to_string());
             let lines = grids.iter().map(line).join("\n").replace('\0', &solution);
@@ -132,7 +132,7 @@ fn sixteen_lines_of_sixteen_are_one_grid_or_sixteen_puzzles() {
 #[test]
 fn damage_is_refused_with_its_line_and_cause() {
     let line = puzzle("3x3", 1).to_string();
-    let solution = random_puzzle(Shape::CLASSIC, 0.0, 1).unwrap();
+    let solution = Grid::random(Shape::CLASSIC, 0.0, 1).unwrap();
     assert_fault(&format!("{line}\n{}", &line[1..]), 2, "80 cells");
     assert_fault(&format!("{line}\r\n{line}5"), 2, "82 cells");
     assert_fault(&format!("{},{solution}", &line[1..]), 1, "80 cells");

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use deduce::Outcome;
 use deduce::sudoku::search::{Search, Strategy};
-use deduce::sudoku::{Grid, Shape, random_puzzle};
+use deduce::sudoku::{Grid, Shape};
 use itertools::iproduct;
 use proptest::prelude::{any, prop_assert, prop_assert_eq, proptest};
 
@@ -63,7 +63,7 @@ proptest! {
         blanks in 0..=4u8,
         spoiled in proptest::option::of((0..16usize, 1..=4u8)),
     ) {
-        let mut puzzle = random_puzzle(small(), f64::from(blanks) / 16.0, seed)?;
+        let mut puzzle = Grid::random(small(), f64::from(blanks) / 16.0, seed)?;
         if let Some((index, value)) = spoiled {
             puzzle.set(small().cells().nth(index).unwrap(), value);
         }
@@ -77,7 +77,7 @@ proptest! {
 
     #[test]
     fn best_first_solves_sparse_puzzles(seed in any::<u64>(), width in 2..=3usize, height in 2..=3usize) {
-        let puzzle = random_puzzle(Shape::new(width, height)?, 0.65, seed)?;
+        let puzzle = Grid::random(Shape::new(width, height)?, 0.65, seed)?;
         let goal = Search::new(Strategy::BestFirst).run(&puzzle).outcome.satisfiable().unwrap();
         prop_assert!(goal.is_solved());
         prop_assert!(puzzle.clues().all(|(cell, value)| goal.get(cell) == Some(value)));
@@ -92,13 +92,13 @@ fn best_first_fails_where_there_is_no_solution() {
 
 #[test]
 fn the_root_has_a_child_for_each_blank_and_value() {
-    let puzzle = random_puzzle(Shape::CLASSIC, 0.2, 0).unwrap();
+    let puzzle = Grid::random(Shape::CLASSIC, 0.2, 0).unwrap();
     assert_eq!(Search::new(Strategy::DepthFirstPruning).run(&puzzle).branching_factor, 16 * 9);
 }
 
 #[test]
 fn a_limit_gives_unknown_and_not_failure() {
-    let puzzle = random_puzzle(small(), 0.25, 3).unwrap();
+    let puzzle = Grid::random(small(), 0.25, 3).unwrap();
     for &strategy in Strategy::ALL {
         let search = Search::new(strategy);
         let needed = u32::try_from(search.run(&puzzle).generated).unwrap();
@@ -111,7 +111,7 @@ fn a_limit_gives_unknown_and_not_failure() {
 
 #[test]
 fn the_largest_grid_fits_the_compact_nodes() {
-    let puzzle = random_puzzle(Shape::new(8, 8).unwrap(), 0.02, 0).unwrap();
+    let puzzle = Grid::random(Shape::new(8, 8).unwrap(), 0.02, 0).unwrap();
     let goal = Search::new(Strategy::BestFirst).run(&puzzle).outcome.satisfiable();
     assert!(goal.is_some_and(|goal| goal.is_solved()));
 }

@@ -2,8 +2,8 @@
 
 use std::time::Instant;
 
-use deduce::sudoku::{self, Grid, Shape, random_puzzle};
-use deduce::{Cell, Outcome, Solver};
+use deduce::sudoku::{Generator, Grid, Shape};
+use deduce::{Cell, Diagnosis, Outcome, Solver};
 use itertools::Itertools;
 use proptest::prelude::*;
 
@@ -40,7 +40,7 @@ fn puzzles(shapes: &'static [&str]) -> impl Strategy<Value = Grid> {
     (prop::sample::select(shapes), any::<u64>(), extra).prop_map(|(shape, seed, extra)| {
         let shape: Shape = shape.parse().unwrap();
         let mut grid =
-            random_puzzle(shape, if shape.side() < 8 { 0.7 } else { 0.58 }, seed).unwrap();
+            Grid::random(shape, if shape.side() < 8 { 0.7 } else { 0.58 }, seed).unwrap();
         if let Some((place, value)) = extra {
             let cell = shape.cells().nth(place % shape.cell_count()).unwrap();
             grid.set(cell, value % shape.side() as u8 + 1);
@@ -67,7 +67,7 @@ proptest! {
         });
         for solver in &mut solvers() {
             for limit in [1, 2, 300] {
-                match sudoku::solutions(solver, &puzzle, limit)? {
+                match puzzle.solutions(limit, solver)? {
                     Outcome::Satisfiable(found) => {
                         prop_assert!(all.contains(found.first()));
                         prop_assert_eq!(found.count(), limit.min(all.len() as u64));
@@ -75,18 +75,18 @@ proptest! {
                     outcome => prop_assert!(all.is_empty() && outcome == Outcome::Unsatisfiable),
                 }
             }
-            prop_assert_eq!(&sudoku::forced(solver, &puzzle)?.satisfiable(), &shared);
+            prop_assert_eq!(&puzzle.forced(solver)?.satisfiable(), &shared);
         }
     }
 
     #[test]
     fn the_kernel_equals_the_general_path(batch in prop::collection::vec(puzzles(&["3x3", "2x2"]), 0..8)) {
         let [mut native, mut general, _] = solvers();
-        let together = sudoku::solutions_of_all(&mut native, &batch, 50)?;
+        let together = Grid::solutions_of_all(&batch, 50, &mut native)?;
         prop_assert_eq!(together.len(), batch.len());
         for (puzzle, found) in batch.iter().zip(together) {
-            prop_assert_eq!(&found, &sudoku::solutions(&mut native, puzzle, 50)?);
-            let expected = sudoku::solutions(&mut general, puzzle, 50)?;
+            prop_assert_eq!(&found, &puzzle.solutions(50, &mut native)?);
+            let expected = puzzle.solutions(50, &mut general)?;
             prop_assert_eq!(found.map(|found| found.count()), expected.map(|found| found.count()));
         }
     }
@@ -96,9 +96,9 @@ proptest! {
 fn a_conflict_is_minimal_and_the_same_on_every_backend() {
     let solver = &mut Solver::new(0);
     for shape in ["2x2", "3x2", "3x3"] {
-        let puzzle = sudoku::Generator::new(shape.parse().unwrap()).generate(solver, 1);
+        let puzzle = Generator::new(shape.parse().unwrap()).generate(1, solver);
         let puzzle = puzzle.unwrap().unwrap();
-        assert_eq!(sudoku::conflict(solver, &puzzle), Ok(None));
+        assert_eq!(puzzle.conflict(solver), Ok(Diagnosis::Satisfiable));
 
         let solution = &all_solutions(&puzzle)[0];
         let mut guesses = solution.clues().cartesian_product(1..=puzzle.shape().side() as u8);
@@ -109,14 +109,12 @@ fn a_conflict_is_minimal_and_the_same_on_every_backend() {
             (value != right && is_subtle).then_some(spoiled)
         });
         let spoiled = spoiled.unwrap();
-        let conflicts = solvers().map(|mut solver| sudoku::conflict(&mut solver, &spoiled));
+        let conflicts =
+            solvers().map(|mut solver| spoiled.conflict(&mut solver).map(Diagnosis::explanation));
         let cells = conflicts.into_iter().all_equal_value().unwrap().unwrap().unwrap();
-        assert_eq!(
-            sudoku::solve(solver, &only(&spoiled, cells.clone())),
-            Ok(Outcome::Unsatisfiable)
-        );
+        assert_eq!(only(&spoiled, cells.clone()).solve(solver), Ok(Outcome::Unsatisfiable));
         for rest in cells.iter().copied().combinations(cells.len() - 1) {
-            assert!(sudoku::solve(solver, &only(&spoiled, rest)).unwrap().satisfiable().is_some());
+            assert!(only(&spoiled, rest).solve(solver).unwrap().satisfiable().is_some());
         }
     }
 }
@@ -125,8 +123,7 @@ fn a_conflict_is_minimal_and_the_same_on_every_backend() {
 fn empty_grids_have_several_solutions() {
     for shape in ["2x2", "3x3", "4x3", "4x4", "5x5"] {
         let empty = Grid::empty(shape.parse().unwrap());
-        let found =
-            sudoku::solutions(&mut Solver::new(0), &empty, 2).unwrap().satisfiable().unwrap();
+        let found = empty.solutions(2, &mut Solver::new(0)).unwrap().satisfiable().unwrap();
         assert!(found.first().is_solved() && found.count() == 2);
     }
 }
@@ -136,9 +133,10 @@ fn a_passed_deadline_gives_no_answer() {
     for mut solver in solvers() {
         solver.set_deadline(Some(Instant::now()));
         for shape in [Shape::CLASSIC, "4x4".parse().unwrap()] {
-            assert_eq!(sudoku::solve(&mut solver, &Grid::empty(shape)), Ok(Outcome::Unknown));
-            assert_eq!(sudoku::forced(&mut solver, &Grid::empty(shape)), Ok(Outcome::Unknown));
-            assert_eq!(sudoku::Generator::new(shape).generate(&mut solver, 0), Ok(None));
+            assert_eq!(Grid::empty(shape).solve(&mut solver), Ok(Outcome::Unknown));
+            assert_eq!(Grid::empty(shape).conflict(&mut solver), Ok(Diagnosis::Unknown));
+            assert_eq!(Grid::empty(shape).forced(&mut solver), Ok(Outcome::Unknown));
+            assert_eq!(Generator::new(shape).generate(0, &mut solver), Ok(None));
         }
     }
 }
@@ -146,9 +144,8 @@ fn a_passed_deadline_gives_no_answer() {
 #[test]
 fn large_sparse_grids_have_several_solutions() {
     for (shape, difficulty) in [("6x6", 1.0), ("6x5", 0.9), ("7x7", 1.0)] {
-        let puzzle = random_puzzle(shape.parse().unwrap(), difficulty, 1).unwrap();
-        let found =
-            sudoku::solutions(&mut Solver::new(0), &puzzle, 2).unwrap().satisfiable().unwrap();
+        let puzzle = Grid::random(shape.parse().unwrap(), difficulty, 1).unwrap();
+        let found = puzzle.solutions(2, &mut Solver::new(0)).unwrap().satisfiable().unwrap();
         assert!(found.first().is_solved() && found.count() == 2);
         assert_eq!(only(found.first(), puzzle.clues().map(|(cell, _)| cell)), puzzle);
     }

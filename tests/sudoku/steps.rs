@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::time::Instant;
 
-use deduce::sudoku::steps::{Candidate, Grade, Step, Technique, Walkthrough, grade};
-use deduce::sudoku::{Grid, House, Rule, Shape, random_puzzle, solve};
+use deduce::sudoku::steps::{Candidate, Grade, Step, Technique, Walkthrough};
+use deduce::sudoku::{Grid, House, Rule, Shape};
 use deduce::{Constraint, Lit, Outcome, Solver, Var};
 use itertools::{Itertools, iproduct};
 use proptest::prelude::{prop_assert_eq, proptest};
@@ -35,7 +35,7 @@ fn marks_of(walk: &Walkthrough) -> Marks {
 
 /// Each step with the pencil marks before it, and the state at the end.
 fn walk(solver: &mut Solver, puzzle: &Grid) -> (Vec<(Marks, Step)>, Walkthrough) {
-    let mut walk = Walkthrough::start(solver, puzzle).unwrap().satisfiable().unwrap();
+    let mut walk = Walkthrough::start(puzzle, solver).unwrap().satisfiable().unwrap();
     let mut steps = Vec::new();
     loop {
         let marks = marks_of(&walk);
@@ -151,7 +151,7 @@ fn assert_named_by_shape(step: &Step) {
 /// Checks every step, and returns them with the state at the end.
 fn checked_walk(puzzle: &Grid) -> (Vec<Step>, Walkthrough) {
     let (shape, solver) = (puzzle.shape(), &mut Solver::new(0));
-    let solution = solve(solver, puzzle).unwrap().satisfiable().unwrap();
+    let solution = puzzle.solve(solver).unwrap().satisfiable().unwrap();
     let is_true = |it: &Candidate| solution.get(it.cell) == Some(it.value);
     let (steps, end) = walk(solver, puzzle);
     let (mut grid, mut eliminated) = (puzzle.clone(), Marks::new());
@@ -177,7 +177,7 @@ fn every_technique_is_sound_and_minimal() {
         let (steps, end) = checked_walk(&text.parse().unwrap());
         assert_eq!(end.grid().is_solved().then(|| end.grade()), expected, "{text}");
         assert_eq!(
-            grade(&mut Solver::new(0), &text.parse().unwrap()),
+            text.parse::<Grid>().unwrap().grade(&mut Solver::new(0)),
             Ok(Outcome::Satisfiable(expected))
         );
         techniques.extend(steps.iter().map(|step| step.technique));
@@ -202,22 +202,25 @@ proptest! {
         (width, height) in proptest::sample::select(&[(2, 2), (3, 2), (2, 3), (4, 2)][..]),
         difficulty in 0.5..0.8,
     ) {
-        let puzzle = random_puzzle(Shape::new(width, height)?, difficulty, seed)?;
+        let puzzle = Grid::random(Shape::new(width, height)?, difficulty, seed)?;
         let (solver, (_, end)) = (&mut Solver::new(0), checked_walk(&puzzle));
         for Candidate { cell, value } in marks_of(&end) {
             let mut supposed = puzzle.clone();
             supposed.set(cell, value);
-            prop_assert_eq!(solve(solver, &supposed)?.map(|_| ()), Outcome::Satisfiable(()));
+            prop_assert_eq!(supposed.solve(solver)?.map(|_| ()), Outcome::Satisfiable(()));
         }
         let expected = end.grid().is_solved().then(|| end.grade());
-        prop_assert_eq!(grade(solver, &puzzle)?, Outcome::Satisfiable(expected));
+        prop_assert_eq!(puzzle.grade(solver)?, Outcome::Satisfiable(expected));
     }
 }
 
 #[test]
 fn a_puzzle_without_a_solution_has_no_steps() {
     for text in ["11..............", "12.....3...4...."] {
-        assert_eq!(grade(&mut Solver::new(0), &text.parse().unwrap()), Ok(Outcome::Unsatisfiable));
+        assert_eq!(
+            text.parse::<Grid>().unwrap().grade(&mut Solver::new(0)),
+            Ok(Outcome::Unsatisfiable)
+        );
     }
 }
 
@@ -225,7 +228,7 @@ fn a_puzzle_without_a_solution_has_no_steps() {
 fn a_walk_can_go_on_after_a_time_out() {
     let (solver, puzzle) = (&mut Solver::new(0), PUZZLES[0].0.parse().unwrap());
     let (steps, _) = walk(solver, &puzzle);
-    let mut paused = Walkthrough::start(solver, &puzzle).unwrap().satisfiable().unwrap();
+    let mut paused = Walkthrough::start(&puzzle, solver).unwrap().satisfiable().unwrap();
     solver.set_deadline(Some(Instant::now()));
     assert_eq!(paused.next_step(solver), Ok(Outcome::Unknown));
     solver.set_deadline(None);

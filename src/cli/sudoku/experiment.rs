@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use clap::ValueEnum;
 use deduce::sudoku::search::{Search, Strategy};
-use deduce::sudoku::{self, Grid, Shape};
+use deduce::sudoku::{Grid, Shape};
 use deduce::{Outcome, Solver};
 use itertools::{Itertools, iproduct};
 
@@ -116,8 +116,7 @@ impl Args {
         shape: Shape,
         difficulty: f64,
     ) -> Result<Option<Point>, Failure> {
-        let drawn =
-            (0..).map(|n| sudoku::random_puzzle(shape, difficulty, self.seed.wrapping_add(n)));
+        let drawn = (0..).map(|n| Grid::random(shape, difficulty, self.seed.wrapping_add(n)));
         let puzzles: Vec<Grid> =
             drawn.process_results(|drawn| drawn.unique().take(self.puzzles.into()).collect())?;
         let searches = Strategy::ALL.iter().copied().map(Runner::Search);
@@ -151,7 +150,7 @@ impl Args {
             Runner::Backend(backend, name) => {
                 let mut solver = Solver::with_backend(0, backend.build(context.encoding));
                 solver.set_deadline(context.deadline);
-                (Method::Backend(name), sudoku::solve(&mut solver, puzzle)?, None)
+                (Method::Backend(name), puzzle.solve(&mut solver)?, None)
             }
         };
         let (time, finished) = (start.elapsed(), outcome != Outcome::Unknown);

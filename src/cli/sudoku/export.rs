@@ -1,7 +1,5 @@
 //! `deduce sudoku export`.
 
-use deduce::sudoku;
-
 use super::source::Source;
 use crate::cli::deadline::in_time;
 use crate::cli::values::print_dimacs;
@@ -18,6 +16,6 @@ pub(super) struct Export {
 impl Export {
     pub(super) fn run(self, context: &Context) -> Result<Exit, Failure> {
         let puzzle = self.source.one()?;
-        print_dimacs(context, in_time(context, || sudoku::to_dimacs(&puzzle, context.encoding))?)
+        print_dimacs(context, in_time(context, || puzzle.to_dimacs(context.encoding))?)
     }
 }

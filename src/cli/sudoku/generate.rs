@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use deduce::Solver;
 use deduce::sudoku::steps::Grade;
-use deduce::sudoku::{self, Generator, Grid, Shape, Symmetry};
+use deduce::sudoku::{Generator, Grid, Shape, Symmetry};
 
 use super::page::{Batch, Format};
 use crate::cli::batch::{Jobs, at_least_one};
@@ -113,13 +113,13 @@ impl Generate {
         let in_time = seeds.iter().copied().take_while(|_| !is_out_of_time(context));
         match (self.difficulty, self.grade) {
             (Some(difficulty), _) => {
-                in_time.map(|seed| sudoku::random_puzzle(self.shape, difficulty, seed)).collect()
+                in_time.map(|seed| Grid::random(self.shape, difficulty, seed)).collect()
             }
             (None, Some(grade)) => {
-                let graded = |seed| generator.generate_graded(solver, seed, grade, self.tries);
+                let graded = |seed| generator.generate_graded(seed, grade, self.tries, solver);
                 in_time.map(graded).map_while(Result::transpose).collect()
             }
-            (None, None) => generator.generate_all(solver, seeds),
+            (None, None) => generator.generate_all(seeds, solver),
         }
     }
 }

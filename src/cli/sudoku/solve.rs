@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use deduce::sudoku::{self, Grid, Shape};
+use deduce::sudoku::{Grid, Shape};
 use deduce::{Cell, Outcome, Solver};
 use itertools::Itertools;
 
@@ -66,7 +66,7 @@ impl Solve {
     pub(super) fn run(self, context: &Context) -> Result<Exit, Failure> {
         let (checked, limit) = (self.unique, if self.unique { 2 } else { 1 });
         self.file.answer(context, self.format, |solver, puzzles, page| {
-            let outcomes = sudoku::solutions_of_all(solver, &puzzles, limit)?;
+            let outcomes = Grid::solutions_of_all(&puzzles, limit, solver)?;
             for (puzzle, outcome) in puzzles.iter().zip(&outcomes) {
                 let conflict = follow_up(context, solver, puzzle, outcome, page)?;
                 page.add(&Solved { puzzle, outcome, checked, conflict }, Exit::of(outcome));
@@ -82,7 +82,7 @@ impl Count {
             for alike in puzzles.chunk_by(|a, b| a.shape() == b.shape()) {
                 let usual = if alike[0].shape().side() > 9 { 10_000 } else { 1_000_000 };
                 let limit = self.limit.unwrap_or(usual);
-                for outcome in &sudoku::solutions_of_all(solver, alike, limit)? {
+                for outcome in &Grid::solutions_of_all(alike, limit, solver)? {
                     let answer = Counted { outcome, limit };
                     let is_answered = answer.is_exact() || self.limit.is_some();
                     page.add(
@@ -103,7 +103,7 @@ impl Infer {
     pub(super) fn run(self, context: &Context) -> Result<Exit, Failure> {
         self.file.answer(context, self.format, |solver, puzzles, page| {
             for puzzle in &puzzles {
-                let outcome = &sudoku::forced(solver, puzzle)?;
+                let outcome = &puzzle.forced(solver)?;
                 let conflict = follow_up(context, solver, puzzle, outcome, page)?;
                 page.add(&Inferred { puzzle, outcome, conflict }, Exit::of(outcome));
             }
@@ -166,9 +166,9 @@ fn follow_up<T>(
         Outcome::Unsatisfiable if page.format() != Format::Line => {
             let soon = Instant::now() + TIME_TO_EXPLAIN;
             solver.set_deadline(Some(context.deadline.map_or(soon, |deadline| deadline.min(soon))));
-            let conflict = sudoku::conflict(solver, puzzle);
+            let conflict = puzzle.conflict(solver);
             solver.set_deadline(context.deadline);
-            return conflict;
+            return Ok(conflict?.explanation());
         }
         Outcome::Unknown => page.give_up(),
         _ => {}

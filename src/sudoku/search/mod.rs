@@ -1,7 +1,7 @@
 //! Sudoku as an exercise in state-space search, with node counts that can be checked by hand.
 //!
 //! A state is a whole board. One routine serves every [`Strategy`], which only chooses its queue
-//! and its children. To just solve a puzzle, [`solve`](super::solve) is far faster.
+//! and its children. To just solve a puzzle, [`solve`](Grid::solve) is far faster.
 //!
 //! ```
 //! use deduce::sudoku::Grid;

@@ -11,7 +11,7 @@
 //!
 //! let mut solver = Solver::new(0);
 //! let puzzle = "1.....2..3.....4".parse()?;
-//! let mut walk = Walkthrough::start(&mut solver, &puzzle)?.satisfiable().expect("it is solvable");
+//! let mut walk = Walkthrough::start(&puzzle, &mut solver)?.satisfiable().expect("it is solvable");
 //!
 //! let step = walk.next_step(&mut solver)?.satisfiable().flatten().expect("a cell is forced");
 //! assert_eq!(step.technique, Technique::HiddenSingle);
@@ -30,7 +30,7 @@ mod single;
 mod step;
 mod technique;
 
-use super::{Grid, solutions, solve};
+use super::Grid;
 use crate::outcome::satisfiable;
 use crate::{Cell, Outcome, Result, Solver};
 use deduction::Deduction;
@@ -50,8 +50,8 @@ pub struct Walkthrough {
 
 impl Walkthrough {
     /// Pencils in each value that no filled cell rules out, if the puzzle has a solution.
-    pub fn start(solver: &mut Solver, puzzle: &Grid) -> Result<Outcome<Self>> {
-        Ok(solve(solver, puzzle)?.map(|solution| Self::new(puzzle, solution)))
+    pub fn start(puzzle: &Grid, solver: &mut Solver) -> Result<Outcome<Self>> {
+        Ok(puzzle.solve(solver)?.map(|solution| Self::new(puzzle, solution)))
     }
 
     fn new(puzzle: &Grid, solution: Grid) -> Self {
@@ -108,29 +108,31 @@ impl Walkthrough {
     }
 }
 
-/// The grade of a puzzle's hardest step, or `None` if it has several solutions.
-///
-/// ```
-/// use deduce::sudoku::steps::{Grade, grade};
-/// use deduce::{Outcome, Solver};
-///
-/// let graded = grade(&mut Solver::new(0), &"1.....2..3.....4".parse()?)?;
-/// assert_eq!(graded, Outcome::Satisfiable(Some(Grade::Easy)));
-/// # Ok::<(), deduce::Error>(())
-/// ```
-pub fn grade(solver: &mut Solver, puzzle: &Grid) -> Result<Outcome<Option<Grade>>> {
-    let found = satisfiable!(solutions(solver, puzzle, 2)?);
-    if found.count() > 1 {
-        return Ok(Outcome::Satisfiable(None));
+impl Grid {
+    /// The grade of the puzzle's hardest step, or `None` if it has several solutions.
+    ///
+    /// ```
+    /// use deduce::sudoku::steps::{Grade};
+    /// use deduce::{Outcome, Solver};
+    ///
+    /// let graded = "1.....2..3.....4".parse::<Grid>()?.grade(&mut Solver::new(0))?;
+    /// assert_eq!(graded, Outcome::Satisfiable(Some(Grade::Easy)));
+    /// # Ok::<(), deduce::Error>(())
+    /// ```
+    pub fn grade(&self, solver: &mut Solver) -> Result<Outcome<Option<Grade>>> {
+        let found = satisfiable!(self.solutions(2, solver)?);
+        if found.count() > 1 {
+            return Ok(Outcome::Satisfiable(None));
+        }
+        let mut walk = Walkthrough::new(self, found.first().clone());
+        while let Some(deduction) = satisfiable!(walk.easiest(solver)?) {
+            walk.take(&deduction);
+        }
+        // Case analysis is slow, and is sure to finish what the other steps leave.
+        Ok(Outcome::Satisfiable(Some(if walk.grid().is_solved() {
+            walk.grade()
+        } else {
+            Grade::Extreme
+        })))
     }
-    let mut walk = Walkthrough::new(puzzle, found.first().clone());
-    while let Some(deduction) = satisfiable!(walk.easiest(solver)?) {
-        walk.take(&deduction);
-    }
-    // Case analysis is slow, and is sure to finish what the other steps leave.
-    Ok(Outcome::Satisfiable(Some(if walk.grid().is_solved() {
-        walk.grade()
-    } else {
-        Grade::Extreme
-    })))
 }

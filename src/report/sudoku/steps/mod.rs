@@ -5,8 +5,8 @@ mod picture;
 pub(crate) mod text;
 mod words;
 
+use deduce::sudoku::Grid;
 use deduce::sudoku::steps::{Grade, Step, Technique, Walkthrough};
-use deduce::sudoku::{self, Grid};
 use deduce::{Cell, Outcome, Solver};
 use serde_json::Value;
 
@@ -44,11 +44,11 @@ impl Path {
         puzzle: Grid,
         is_last: impl Fn(&Step) -> bool,
     ) -> deduce::Result<Self> {
-        let start = Walkthrough::start(solver, &puzzle)?;
+        let start = Walkthrough::start(&puzzle, solver)?;
         let (reached, end) = (puzzle.clone(), start.as_ref().map(|_| End::Paused));
         let conflict = match end {
             Outcome::Unsatisfiable if puzzle.shape().side() <= MOST_SIDE_FOR_CONFLICT => {
-                sudoku::conflict(solver, &puzzle)?
+                puzzle.conflict(solver)?.explanation()
             }
             _ => None,
         };
