@@ -1,5 +1,6 @@
 //! Runs many independent jobs on several threads, in order and in constant memory.
 
+use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::{Mutex, mpsc};
@@ -96,4 +97,9 @@ pub(super) fn progress(total: Option<u64>, unit: &'static str) -> ProgressBar {
 /// Parses how many games, puzzles or solutions are wanted.
 pub(super) fn at_least_one(text: &str) -> Result<u64, &'static str> {
     text.parse().ok().filter(|&count| count > 0).ok_or("expected a whole number from 1")
+}
+
+/// A seed that differs from run to run. It is short enough to retype, and for any JSON reader.
+pub(super) fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(()) >> 32
 }

@@ -13,6 +13,7 @@ mod minesweeper;
 mod oozplorer;
 mod output;
 mod sat;
+mod series;
 #[cfg(feature = "serve")]
 mod serve;
 mod sudoku;

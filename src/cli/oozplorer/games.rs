@@ -6,7 +6,7 @@ use deduce::Solver;
 use deduce::oozplorer::{Board, Game, State, Strategy};
 
 use crate::cli::batch::{Jobs, progress};
-use crate::cli::output::{note, print_json, print_line};
+use crate::cli::series::print_rate;
 use crate::cli::{Context, Exit, Failure};
 use crate::report::rate::WinRate;
 
@@ -38,19 +38,7 @@ impl Series {
         )?;
         drop(bar);
 
-        let complete = rate.games == self.games;
-        if context.json {
-            let mut document = rate.json();
-            document["complete"] = complete.into();
-            print_json(&document)?;
-        } else {
-            print_line(rate)?;
-        }
-        if complete {
-            return Ok(Exit::Answered);
-        }
-        note(format_args!("unknown: time ran out after {} of {} games", rate.games, self.games));
-        Ok(Exit::LimitReached)
+        print_rate(context, rate, self.games, rate)
     }
 
     /// Whether each game of this job was won, until time runs out.

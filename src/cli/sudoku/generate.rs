@@ -1,14 +1,11 @@
 //! `deduce sudoku generate`.
 
-use std::hash::{BuildHasher, RandomState};
-use std::time::Instant;
-
 use deduce::Solver;
 use deduce::sudoku::steps::Grade;
 use deduce::sudoku::{Generator, Grid, Shape, Symmetry};
 
 use super::page::{Batch, Format};
-use crate::cli::batch::{Jobs, at_least_one};
+use crate::cli::batch::{Jobs, at_least_one, fresh_seed};
 use crate::cli::context::BackendName;
 use crate::cli::output::note;
 use crate::cli::{Context, Exit, Failure};
@@ -92,7 +89,7 @@ impl Generate {
             }
             match self.grade {
                 _ if puzzles.len() == seeds.len() => {}
-                Some(grade) if !is_out_of_time(context) => page.stop_because(format!(
+                Some(grade) if !context.is_out_of_time() => page.stop_because(format!(
                     "no {grade} puzzle came up in {} tries; raise --tries, or ask for another grade",
                     self.tries
                 )),
@@ -110,7 +107,7 @@ impl Generate {
         solver: &mut Solver,
         seeds: &[u64],
     ) -> deduce::Result<Vec<Grid>> {
-        let in_time = seeds.iter().copied().take_while(|_| !is_out_of_time(context));
+        let in_time = seeds.iter().copied().take_while(|_| !context.is_out_of_time());
         match (self.difficulty, self.grade) {
             (Some(difficulty), _) => {
                 in_time.map(|seed| Grid::random(self.shape, difficulty, seed)).collect()
@@ -122,15 +119,6 @@ impl Generate {
             (None, None) => generator.generate_all(seeds, solver),
         }
     }
-}
-
-fn is_out_of_time(context: &Context) -> bool {
-    context.deadline.is_some_and(|deadline| Instant::now() >= deadline)
-}
-
-/// A seed that differs from run to run, and that any JSON reader holds exactly.
-fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(()) >> 24
 }
 
 fn parse_fraction(text: &str) -> Result<f64, &'static str> {

@@ -10,9 +10,7 @@ use serde_json::{Value, json};
 use super::grid::{self, draw};
 use crate::report::json::{cells, status};
 use crate::report::style::{BAD, GOOD, HEADING, paint};
-use crate::report::words::{counted, listed};
-
-const OUT_OF_TIME: &str = "unknown: time ran out";
+use crate::report::words::{OUT_OF_TIME, counted, listed};
 
 /// An answer about one puzzle. Its text can be read back as a puzzle, if it shows one.
 pub(crate) trait Answer {
