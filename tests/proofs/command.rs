@@ -1,12 +1,11 @@
 //! What `deduce sat --proof` does to files.
 
 use std::fs;
-use std::process::Command;
 
 use itertools::Itertools;
 
 use crate::checker::{Clause, check};
-use crate::pigeons;
+use crate::{common, pigeons};
 
 const OLD_PROOF: &str = "an older file";
 
@@ -18,15 +17,9 @@ fn sat((var_count, clauses): &(usize, Vec<Clause>), options: &str) -> (i32, Stri
     let text = format!("p cnf {var_count} {}\n{lines}\n", clauses.len());
     fs::write(&formula, &text).unwrap();
     fs::write(&proof, OLD_PROOF).unwrap();
-    let output = Command::new(env!("CARGO_BIN_EXE_deduce"))
-        .current_dir(&folder)
-        .args(["sat", "formula.cnf"])
-        .args(options.split(' '))
-        .output()
-        .unwrap();
+    let ran = common::deduce(&folder, &format!("sat formula.cnf {options}"), "");
     assert_eq!(fs::read_to_string(formula).unwrap(), text);
-    let messages = String::from_utf8(output.stderr).unwrap();
-    (output.status.code().unwrap(), messages, fs::read_to_string(proof).unwrap())
+    (ran.code, ran.stderr, fs::read_to_string(proof).unwrap())
 }
 
 #[test]

@@ -2,20 +2,16 @@
 
 #![cfg(feature = "cli")]
 
-use std::io::{Seek, Write};
-use std::process::Command;
-
 use deduce::sudoku::{Grid, Reader};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
+use crate::common;
+
 /// The exit code and standard output.
 fn run(arguments: &str, input: &str) -> (i32, String) {
-    let mut stdin = tempfile::tempfile().unwrap();
-    stdin.write_all(input.as_bytes()).and_then(|()| stdin.rewind()).unwrap();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_deduce"));
-    let output = command.arg("sudoku").args(arguments.split(' ')).stdin(stdin).output().unwrap();
-    (output.status.code().unwrap(), String::from_utf8(output.stdout).unwrap())
+    let ran = common::deduce(".", &format!("sudoku {arguments}"), input);
+    (ran.code, ran.stdout)
 }
 
 fn run_json(arguments: &str, input: &str) -> (i32, Value) {

@@ -4,17 +4,15 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
 use deduce::sudoku::search::Search;
 use itertools::Itertools;
 
-fn experiment(out: &Path, arguments: &str) -> Option<i32> {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_deduce"));
-    command
-        .args(["sudoku", "experiment", "--puzzles", "3", "--max-nodes", "500", "--out"])
-        .arg(out);
-    command.args(arguments.split(' ')).output().unwrap().status.code()
+use crate::common;
+
+fn experiment(out: &Path, arguments: &str) -> i32 {
+    let arguments = format!("sudoku experiment --puzzles 3 --max-nodes 500 --out . {arguments}");
+    common::deduce(out, &arguments, "").code
 }
 
 /// The CSV file's rows, without their times.
@@ -29,7 +27,7 @@ fn rows(path: &Path) -> Vec<Vec<String>> {
 #[test]
 fn each_row_can_be_run_again() {
     let out = tempfile::tempdir().unwrap();
-    assert_eq!(experiment(out.path(), "difficulty"), Some(0));
+    assert_eq!(experiment(out.path(), "difficulty"), 0);
     let rows = rows(&out.path().join("difficulty.csv"));
     assert_eq!(rows.iter().map(|row| (&row[2], &row[7])).unique().count(), 8 * 8 * 3);
     let searches = rows.iter().filter_map(|row| Some((row, row[2].parse().ok()?))).collect_vec();
@@ -47,10 +45,10 @@ fn each_row_can_be_run_again() {
 fn counts_do_not_depend_on_threads_and_a_time_out_keeps_old_files() {
     let out = tempfile::tempdir().unwrap();
     let csv = out.path().join("size.csv");
-    assert_eq!(experiment(out.path(), "size --jobs 1"), Some(0));
+    assert_eq!(experiment(out.path(), "size --jobs 1"), 0);
     let first = rows(&csv);
-    assert_eq!(experiment(out.path(), "size --jobs 3"), Some(0));
+    assert_eq!(experiment(out.path(), "size --jobs 3"), 0);
     assert_eq!(rows(&csv), first);
-    assert_eq!(experiment(out.path(), "size --seed 9 --timeout 0"), Some(3));
+    assert_eq!(experiment(out.path(), "size --seed 9 --timeout 0"), 3);
     assert_eq!(rows(&csv), first);
 }
