@@ -43,7 +43,7 @@ fn classic(criterion: &mut Criterion) {
             bencher.iter(|| Grid::solutions_of_all(&puzzles, limit, &mut solver).unwrap());
         });
         group.bench_function(BenchmarkId::new(question, "alone"), |bencher| {
-            let mut solve = |puzzle| puzzle.solutions(limit, &mut solver).unwrap();
+            let mut solve = |puzzle: &Grid| puzzle.solutions(limit, &mut solver).unwrap();
             bencher.iter(|| puzzles.iter().map(&mut solve).collect_vec());
         });
     }

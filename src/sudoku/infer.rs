@@ -33,7 +33,8 @@ impl Grid {
     ///
     /// // Nothing is left for r1c4, whatever the 3 in the last row does.
     /// let puzzle: Grid = "123. ...4 .... 3...".parse()?;
-    /// let cells = puzzle.conflict(&mut Solver::new(0))?.explanation().expect("it has no solution");
+    /// let diagnosis = puzzle.conflict(&mut Solver::new(0))?;
+    /// let cells = diagnosis.explanation().expect("it has no solution");
     /// assert!(!cells.contains(&Cell::new(3, 0)));
     /// # Ok::<(), deduce::Error>(())
     /// ```

@@ -2,7 +2,7 @@
 //!
 //! ```
 //! use deduce::Solver;
-//! use deduce::sudoku::{Grid};
+//! use deduce::sudoku::Grid;
 //!
 //! let puzzle: Grid = "1... ..2. .3.. ...4".parse()?;
 //! let solution = puzzle.solve(&mut Solver::new(0))?.satisfiable();

@@ -1,6 +1,6 @@
 //! What generated puzzles promise.
 
-use deduce::sudoku::steps::{self, Grade};
+use deduce::sudoku::steps::Grade;
 use deduce::sudoku::{Generator, Grid, Shape, Symmetry};
 use deduce::{Cell, Outcome, Solver};
 use itertools::Itertools;

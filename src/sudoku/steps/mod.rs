@@ -112,10 +112,11 @@ impl Grid {
     /// The grade of the puzzle's hardest step, or `None` if it has several solutions.
     ///
     /// ```
-    /// use deduce::sudoku::steps::{Grade};
+    /// use deduce::sudoku::{Grid, steps::Grade};
     /// use deduce::{Outcome, Solver};
     ///
-    /// let graded = "1.....2..3.....4".parse::<Grid>()?.grade(&mut Solver::new(0))?;
+    /// let puzzle: Grid = "1.....2..3.....4".parse()?;
+    /// let graded = puzzle.grade(&mut Solver::new(0))?;
     /// assert_eq!(graded, Outcome::Satisfiable(Some(Grade::Easy)));
     /// # Ok::<(), deduce::Error>(())
     /// ```
