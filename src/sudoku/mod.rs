@@ -10,6 +10,7 @@
 //! # Ok::<(), deduce::Error>(())
 //! ```
 
+mod functions;
 mod generate;
 mod grid;
 mod infer;
@@ -24,6 +25,7 @@ mod sparse;
 pub mod steps;
 mod symmetry;
 
+pub use functions::{conflict, solutions, to_dimacs};
 pub use generate::Generator;
 pub use grid::Grid;
 pub use model::Rule;
