@@ -67,11 +67,13 @@ export async function attempt(slot, action) {
   }
 }
 
+const PATIENCE_MS = 300;
+
 /** @type {WeakMap<Element, Promise<unknown>>} */
 const awaited = new WeakMap();
 
 /**
- * Marks `region` as busy until the newest work for it is done.
+ * Marks `region` as busy until the newest work for it is done, and as overdue if that takes long.
  * @template T
  * @param {Element} region
  * @param {Promise<T>} work
@@ -79,10 +81,15 @@ const awaited = new WeakMap();
 export async function busy(region, work) {
   awaited.set(region, work);
   region.ariaBusy = "true";
+  const timer = setTimeout(() => region.classList.add("overdue"), PATIENCE_MS);
   try {
     return await work;
   } finally {
-    if (awaited.get(region) === work) region.ariaBusy = "false";
+    clearTimeout(timer);
+    if (awaited.get(region) === work) {
+      region.ariaBusy = "false";
+      region.classList.remove("overdue");
+    }
   }
 }
 

@@ -137,12 +137,12 @@ export class Board {
    * @param {HTMLElement} cell
    * @param {Look} look
    */
-  #paint(cell, look) {
+  #paint(cell, { label, ...look }) {
+    if (cell.title !== label) cell.ariaLabel = cell.title = label;
     const key = JSON.stringify(look);
     if (this.#drawn.get(cell) === key) return;
     this.#drawn.set(cell, key);
     cell.className = ["cell", ...look.classes].filter(Boolean).join(" ");
-    cell.ariaLabel = cell.title = look.label;
     cell.style.setProperty("--risk", `${look.risk ?? 0}`);
     fill(
       cell,
