@@ -149,6 +149,12 @@ fn damage_is_refused_with_its_line_and_cause() {
 }
 
 #[test]
+fn a_frame_with_nothing_in_it_is_no_puzzle() {
+    assert_fault("|     |\n", 1, "2 cells");
+    assert!(read("| |  \n").unwrap_err().to_string().contains("no puzzle"));
+}
+
+#[test]
 fn a_text_must_hold_as_many_puzzles_as_are_asked_for() {
     assert!(read("# nothing\n\n").unwrap_err().to_string().contains("no puzzle"));
     let two = "1..4.4....4.4..1\n".repeat(2).parse::<Grid>();

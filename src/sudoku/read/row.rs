@@ -78,9 +78,11 @@ impl Row {
         self.cells().skip(self.filled().start).take(self.filled().len()).any(str::is_empty)
     }
 
-    /// Drops the empty cells at both ends.
+    /// Drops the empty cells at both ends, unless it has no others.
     pub(super) fn trim(&mut self) {
-        self.cells = self.cells[self.filled()].to_vec();
+        if !self.filled().is_empty() {
+            self.cells = self.cells[self.filled()].to_vec();
+        }
     }
 
     /// Drops the last cell, for a row that ends in a delimiter.

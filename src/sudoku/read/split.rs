@@ -121,7 +121,7 @@ fn aligned(line: &str) -> Option<(Vec<&str>, usize)> {
             cells.push(cell.trim());
         }
     }
-    Some((cells, length / step))
+    (!cells.is_empty()).then_some((cells, length / step))
 }
 
 /// Cuts at commas or the like, between which an empty field is a cell, and at spaces and bars.
