@@ -82,7 +82,7 @@ fn generating(criterion: &mut Criterion) {
             bencher.iter(|| generator.generate_all(&seeds, &mut solver).unwrap());
         });
         group.bench_function(BenchmarkId::new(name, "alone"), |bencher| {
-            let mut generate = |&seed| generator.generate(&mut solver, seed).unwrap();
+            let mut generate = |&seed| generator.generate(seed, &mut solver).unwrap();
             bencher.iter(|| seeds.iter().map(&mut generate).collect_vec());
         });
     }

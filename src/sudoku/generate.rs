@@ -26,7 +26,7 @@ const MOST_MINIMAL_SIDE: usize = 20;
 ///
 /// let mut solver = Solver::new(0);
 /// let generator = Generator::new(Shape::CLASSIC).symmetry(Symmetry::HalfTurn);
-/// let puzzle = generator.generate(&mut solver, 7)?.expect("there is no deadline");
+/// let puzzle = generator.generate(7, &mut solver)?.expect("there is no deadline");
 /// let found = puzzle.solutions(2, &mut solver)?;
 /// assert_eq!(found.satisfiable().map(|found| found.count()), Some(1));
 /// # Ok::<(), deduce::Error>(())
@@ -63,7 +63,7 @@ impl Generator {
     }
 
     /// The puzzle for this seed, or `None` if the solver's deadline passed.
-    pub fn generate(&self, solver: &mut Solver, seed: u64) -> Result<Option<Grid>> {
+    pub fn generate(&self, seed: u64, solver: &mut Solver) -> Result<Option<Grid>> {
         Ok(self.generate_all(&[seed], solver)?.pop())
     }
 
@@ -98,7 +98,7 @@ impl Generator {
     ) -> Result<Option<Grid>> {
         let mut seeds = seeded(seed);
         for _ in 0..tries {
-            let Some(puzzle) = self.generate(solver, seeds.random())? else { break };
+            let Some(puzzle) = self.generate(seeds.random(), solver)? else { break };
             match puzzle.grade(solver)? {
                 Outcome::Satisfiable(found) if found == Some(grade) => return Ok(Some(puzzle)),
                 Outcome::Unknown => break,

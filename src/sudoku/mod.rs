@@ -10,7 +10,6 @@
 //! # Ok::<(), deduce::Error>(())
 //! ```
 
-mod functions;
 mod generate;
 mod grid;
 mod infer;
@@ -25,7 +24,6 @@ mod sparse;
 pub mod steps;
 mod symmetry;
 
-pub use functions::{conflict, solutions, to_dimacs};
 pub use generate::Generator;
 pub use grid::Grid;
 pub use model::Rule;

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use deduce::sudoku::{self, Generator, Grid, Shape};
+use deduce::sudoku::{Generator, Grid, Shape};
 use deduce::{Error, Outcome, Result};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -60,7 +60,7 @@ pub(super) struct Order {
 
 pub(super) fn generate(order: Order, job: &mut Job) -> Result<Value> {
     let shape: Shape = order.shape.parse()?;
-    let puzzle = Generator::new(shape).generate(&mut job.solver, order.seed)?;
+    let puzzle = Generator::new(shape).generate(order.seed, &mut job.solver)?;
     let status = if puzzle.is_some() { "satisfiable" } else { "unknown" };
     let puzzle = puzzle.as_ref().map(grid::json);
     Ok(json!({ "status": status, "box": shape.to_string(), "puzzle": puzzle }))
@@ -68,10 +68,10 @@ pub(super) fn generate(order: Order, job: &mut Job) -> Result<Value> {
 
 pub(super) fn solve(puzzle: Puzzle, job: &mut Job) -> Result<Value> {
     let puzzle = puzzle.grid()?;
-    let outcome = sudoku::solutions(&mut job.solver, &puzzle, 2)?;
+    let outcome = puzzle.solutions(2, &mut job.solver)?;
     job.solver.set_deadline(Some(job.deadline.min(Instant::now() + TIME_TO_EXPLAIN)));
     let conflict = match outcome {
-        Outcome::Unsatisfiable => sudoku::conflict(&mut job.solver, &puzzle)?,
+        Outcome::Unsatisfiable => puzzle.conflict(&mut job.solver)?.explanation(),
         _ => None,
     };
     let reason = conflict.as_deref().map(|cells| no_solution(&puzzle, cells));
@@ -87,5 +87,5 @@ pub(super) fn hint(puzzle: Puzzle, job: &mut Job) -> Result<Value> {
 }
 
 pub(super) fn export(puzzle: Puzzle, job: &mut Job) -> Result<Value> {
-    Ok(json!({ "dimacs": sudoku::to_dimacs(&puzzle.grid()?, job.encoding)? }))
+    Ok(json!({ "dimacs": puzzle.grid()?.to_dimacs(job.encoding)? }))
 }

@@ -33,7 +33,7 @@ fn puzzles_are_unique_minimal_and_symmetric() {
     {
         let shape: Shape = shape.parse().unwrap();
         let generator = Generator::new(shape).symmetry(symmetry);
-        let puzzle = generator.generate(&mut Solver::new(0), 5).unwrap().unwrap();
+        let puzzle = generator.generate(5, &mut Solver::new(0)).unwrap().unwrap();
         assert!(generator.is_minimal() && is_unique(&puzzle));
         for (cell, _) in puzzle.clues() {
             let mut thinner = puzzle.clone();
@@ -50,7 +50,7 @@ fn puzzles_are_unique_minimal_and_symmetric() {
 fn a_seed_means_the_same_on_every_backend_and_in_any_batch() {
     for shape in [Shape::CLASSIC, "3x2".parse().unwrap()] {
         let generator = Generator::new(shape);
-        let alone = [1, 2, 3].map(|seed| generator.generate(&mut Solver::new(0), seed));
+        let alone = [1, 2, 3].map(|seed| generator.generate(seed, &mut Solver::new(0)));
         let alone = alone.map(|puzzle| puzzle.unwrap().unwrap());
         assert!(alone.iter().all_unique());
         for solver in &mut solvers() {
@@ -62,7 +62,7 @@ fn a_seed_means_the_same_on_every_backend_and_in_any_batch() {
 #[test]
 fn a_large_puzzle_is_unique_but_not_called_minimal() {
     let generator = Generator::new("5x5".parse().unwrap());
-    let puzzle = generator.generate(&mut Solver::new(0), 1).unwrap().unwrap();
+    let puzzle = generator.generate(1, &mut Solver::new(0)).unwrap().unwrap();
     assert!(is_unique(&puzzle) && !generator.is_minimal());
     assert!(puzzle.clues().count() < 625 / 2);
 }

@@ -96,7 +96,7 @@ proptest! {
 fn a_conflict_is_minimal_and_the_same_on_every_backend() {
     let solver = &mut Solver::new(0);
     for shape in ["2x2", "3x2", "3x3"] {
-        let puzzle = Generator::new(shape.parse().unwrap()).generate(solver, 1);
+        let puzzle = Generator::new(shape.parse().unwrap()).generate(1, solver);
         let puzzle = puzzle.unwrap().unwrap();
         assert_eq!(puzzle.conflict(solver), Ok(Diagnosis::Satisfiable));
 
@@ -136,7 +136,7 @@ fn a_passed_deadline_gives_no_answer() {
             assert_eq!(Grid::empty(shape).solve(&mut solver), Ok(Outcome::Unknown));
             assert_eq!(Grid::empty(shape).conflict(&mut solver), Ok(Diagnosis::Unknown));
             assert_eq!(Grid::empty(shape).forced(&mut solver), Ok(Outcome::Unknown));
-            assert_eq!(Generator::new(shape).generate(&mut solver, 0), Ok(None));
+            assert_eq!(Generator::new(shape).generate(0, &mut solver), Ok(None));
         }
     }
 }
