@@ -23,8 +23,8 @@ pub(super) struct ClauseWatch {
     pub(super) blocker: Lit,
 }
 
-/// At least `k` of some literals, for `k > 1`. In the arena: the watched literals, the unwatched
-/// ones, and one cell for the watched literal that last made it propagate.
+/// At least `k` of some literals, for `k > 1` or very many literals. In the arena: the watched
+/// literals, the unwatched ones, and one cell for the watched literal that last made it propagate.
 #[derive(Clone, Copy)]
 pub(super) struct Cardinality {
     pub(super) watched: u32,
@@ -47,6 +47,9 @@ pub(super) struct Learned {
 /// The cells before a clause's literals: its length, and its index among the learned clauses.
 pub(super) const HEADER: usize = 2;
 const NOT_LEARNED: u32 = u32::MAX;
+/// A clause seeks each new watch from its start, which is quadratic in its length. A longer given
+/// one is kept as a [`Cardinality`], which resumes.
+const LONGEST_CLAUSE: usize = 2048;
 
 #[derive(Default)]
 pub(super) struct Store {
@@ -85,8 +88,9 @@ impl Store {
 
     /// Adds "at least `count` of `lits`", where `0 < count < lits.len()` and none of them is set.
     pub(super) fn add(&mut self, count: usize, lits: &[Lit]) {
-        self.make_room(count, lits);
-        if count > 1 {
+        let as_cardinality = count > 1 || lits.len() > LONGEST_CLAUSE;
+        self.make_room(lits, as_cardinality);
+        if as_cardinality {
             self.add_cardinality(count, lits);
         } else if let Reason::Clause(address) = self.add_clause(lits, NOT_LEARNED) {
             self.given.push(address);
@@ -100,7 +104,7 @@ impl Store {
         if lits.len() == 1 {
             return Reason::None;
         }
-        self.make_room(1, lits);
+        self.make_room(lits, false);
         let reason = self.add_clause(lits, self.learned.len() as u32);
         if let Reason::Clause(address) = reason {
             self.learned.push(Learned { address, glue, last_used: now });
@@ -108,12 +112,12 @@ impl Store {
         reason
     }
 
-    /// Prepares for a constraint "at least `count` of `lits`".
-    fn make_room(&mut self, count: usize, lits: &[Lit]) {
+    /// Prepares for a clause or a cardinality constraint on `lits`.
+    fn make_room(&mut self, lits: &[Lit], as_cardinality: bool) {
         for lit in lits {
             self.occurrences[lit.index()] += 1;
             let most = self.occurrences[lit.index()] as usize;
-            if count > 1 || lits.len() == 2 {
+            if as_cardinality || lits.len() == 2 {
                 let watches = &mut self.watches[lit.index()];
                 watches.reserve(most - watches.len());
                 continue;
