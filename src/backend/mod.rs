@@ -4,6 +4,7 @@
 //! backend one part at a time with its variables numbered from 0. A backend only has to say whether
 //! that part has a solution. `examples/own_backend.rs` is a complete one.
 
+mod clauses;
 mod cross_check;
 mod native;
 mod proof;

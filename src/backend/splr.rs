@@ -9,7 +9,7 @@ use splr::assign::property::Tusize;
 use splr::types::PropertyDereference;
 use splr::{Certificate, Config, SatSolverIF, SolveIF, SolverError};
 
-use super::{Backend, Limits, Work};
+use super::{Backend, Limits, Work, clauses};
 use crate::{Constraint, Error, Outcome, Result};
 
 /// Encodes constraints as clauses, and solves them with [splr](https://docs.rs/splr).
@@ -116,13 +116,7 @@ impl Backend for Splr {
     }
 
     fn add(&mut self, constraint: Constraint<'_>) -> Result<()> {
-        self.encoding.encode(
-            constraint.lits(),
-            constraint.min(),
-            constraint.max(),
-            &mut self.cnf,
-        )?;
-        Ok(())
+        clauses::encode(constraint, self.encoding, &mut self.cnf)
     }
 
     fn solve(&mut self, assumptions: &[Lit], limits: Limits) -> Result<Outcome<&[bool]>> {

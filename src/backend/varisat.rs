@@ -8,8 +8,11 @@ use deduce_encodings::{Cnf, Encoding, Lit};
 use varisat::solver::SolverError;
 use varisat::{ExtendFormula, ProofFormat};
 
-use super::{Backend, Limits, ProofError};
+use super::{Backend, Limits, ProofError, clauses};
 use crate::{Constraint, Error, Outcome, Result};
+
+/// How many clauses are loaded between looks at the clock.
+const QUICK_LOAD: usize = 4096;
 
 /// Encodes constraints as clauses, and solves them with [varisat](https://docs.rs/varisat).
 #[derive(Default)]
@@ -77,13 +80,7 @@ impl Backend for Varisat {
     }
 
     fn add(&mut self, constraint: Constraint<'_>) -> Result<()> {
-        self.encoding.encode(
-            constraint.lits(),
-            constraint.min(),
-            constraint.max(),
-            &mut self.cnf,
-        )?;
-        Ok(())
+        clauses::encode(constraint, self.encoding, &mut self.cnf)
     }
 
     fn solve(&mut self, assumptions: &[Lit], limits: Limits) -> Result<Outcome<&[bool]>> {
@@ -94,9 +91,12 @@ impl Backend for Varisat {
             alarm.set(limits);
         }
         for clause in self.cnf.clauses_from(session.loaded_clauses) {
+            if session.loaded_clauses % QUICK_LOAD == QUICK_LOAD - 1 && limits.reached() {
+                return Ok(Outcome::Unknown);
+            }
             session.solver.add_clause(&translate(clause));
+            session.loaded_clauses += 1;
         }
-        session.loaded_clauses = self.cnf.clause_count();
 
         // Even an empty list must be given: assumptions persist, and giving them clears a stale model.
         session.solver.assume(&translate(assumptions));
