@@ -35,7 +35,12 @@ impl Input {
     }
 
     pub(super) fn failure(&self, error: io::Error) -> Failure {
-        Failure::File { action: format!("read {}", self.name()), error }
+        let name = self.name();
+        if error.kind() == io::ErrorKind::NotFound && looks_like_a_problem(&name) {
+            let advice = "to give the text itself, pipe it in and write - for the file";
+            return Failure::Usage(format!("there is no file `{name}`; {advice}"));
+        }
+        Failure::File { action: format!("read {name}"), error }
     }
 
     fn open(&self) -> Result<Box<dyn Read + Send>, Failure> {
@@ -94,6 +99,11 @@ impl Input {
         parser(&String::from_utf8_lossy(&self.read_whole(text)?))
             .map_err(|error| Failure::within(&self.name(), error))
     }
+}
+
+/// Whether an argument is more like a constraint or a Sudoku than like a file's name.
+fn looks_like_a_problem(name: &str) -> bool {
+    name.contains('{') || name.len() >= 16 && name.chars().all(|it| matches!(it, '.' | '0'..='9'))
 }
 
 fn decode(reader: impl Read + Send) -> impl Read + Send {

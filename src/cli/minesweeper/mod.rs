@@ -10,6 +10,7 @@ mod why;
 
 pub(super) use sim::respell;
 
+use super::deadline::in_time;
 use super::values::print_dimacs;
 use super::{Context, Exit, Failure};
 use files::PositionArgs;
@@ -34,7 +35,10 @@ impl Command {
             Self::Analyze(args) => args.run(context),
             Self::Why(args) => args.run(context),
             Self::Generate(args) => args.run(context),
-            Self::Export(args) => print_dimacs(context, args.read()?.to_dimacs(context.encoding)?),
+            Self::Export(args) => {
+                let position = args.read()?;
+                print_dimacs(context, in_time(context, || position.to_dimacs(context.encoding))?)
+            }
             Self::Autoplay(args) => args.run(context),
             Self::Sim(args) => args.run(context),
         }

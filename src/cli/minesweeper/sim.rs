@@ -9,7 +9,7 @@ use deduce::minesweeper::{HintAgent, HintGame, HintStep, Level};
 use serde_json::json;
 
 use super::level::LevelArgs;
-use crate::cli::batch::{Jobs, progress};
+use crate::cli::batch::{Jobs, at_least_one, progress};
 use crate::cli::output::{note, print, print_json, print_line};
 use crate::cli::{Context, Exit, Failure};
 use crate::report::minesweeper::board::{LEGEND, draw_marked};
@@ -23,7 +23,7 @@ pub(in crate::cli) struct Args {
     #[command(flatten)]
     level: LevelArgs,
     /// The number of games
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = at_least_one)]
     games: u64,
     /// The first game's seed; each later game takes the next
     #[arg(long, value_name = "N", default_value_t = 0)]

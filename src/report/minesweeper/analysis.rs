@@ -138,7 +138,8 @@ impl<'a> Study<'a> {
                 percent(density)
             )
         });
-        let estimated = "The odds are estimates from sampling, and more cells may be certain.\n";
+        let estimated =
+            "The odds are estimates from sampling and can be far off. More cells may be certain.\n";
         assumed.into_iter().chain((!odds.is_exact()).then(|| estimated.into())).collect()
     }
 
