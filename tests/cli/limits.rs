@@ -4,6 +4,11 @@ use itertools::Itertools;
 
 use crate::Folder;
 
+/// A small file that takes tens of millions of clauses.
+fn many_wide() -> String {
+    format!("700 of {{{}}}\n", (0..1400).join(" ")).repeat(60)
+}
+
 #[test]
 fn a_refusal_names_a_documented_limit() {
     let documented = include_str!("../../docs/limits.md");
@@ -14,6 +19,8 @@ fn a_refusal_names_a_documented_limit() {
         ("sat file", "p cnf 10000001 0", "10,000,000"),
         ("csp count file", "1000001 vars:", "1,000,000"),
         ("csp export file --encoding direct", &wide, "5,000,000"),
+        ("csp solve file --backend varisat", &many_wide(), "10,000,000"),
+        ("csp solve file --backend splr", &many_wide(), "10,000,000"),
         ("minesweeper sim --size 2001", "", "4,000,000"),
         ("minesweeper generate --size 501 --no-guess", "", "250,000"),
         ("minesweeper generate --size 256 --format mbf", "", "255"),
@@ -35,12 +42,12 @@ fn a_refusal_names_a_documented_limit() {
 
 #[test]
 fn a_conversion_that_runs_out_of_time_prints_no_part_of_itself() {
-    let wide = format!("700 of {{{}}}\n", (0..1400).join(" ")).repeat(60);
     let xor = (0..17).map(|at| format!("P{at}")).join("^");
     for (args, file) in [
-        ("csp export file", wide),
+        ("csp export file", many_wide()),
         ("logic cnf --file file", xor),
         ("color file --colors 30 --dimacs", "p edge 100000 0".into()),
+        ("minesweeper export file", format!("500x500x9\n{}", ("H".repeat(500) + "\n").repeat(500))),
         ("sudoku export file", (". ".repeat(64) + "\n").repeat(64)),
     ] {
         let folder = Folder::with("file", file);
@@ -63,4 +70,16 @@ fn a_value_out_of_range_is_answered_in_plain_words() {
     folder.run("oozplorer --games 0").assert_refused("a whole number from 1");
     folder.run("oozplorer --timeout -1").assert_refused("a number of seconds");
     folder.run("sudoku generate --difficulty hard").assert_refused("--grade");
+}
+
+#[test]
+fn a_very_long_clause_propagates_and_takes_part_in_conflicts() {
+    // Each variable of the long clause but the last implies both 3000 and its negation.
+    let denials =
+        (0..2999).map(|at| format!("at least 1 of {{~{at} 3000}}, at most 1 of {{{at} 3000}}"));
+    let file = format!("at least 1 of {{{}}}\n{}", (0..3000).join(" "), denials.format("\n"));
+    let run = Folder::with("file", &file).run("csp infer file");
+    assert!(run.output.ends_with("2998 = false\n2999 = true\n"), "{run:?}");
+    let file = file + "\nat least 1 of {~2999 3000}, at most 1 of {2999 3000}";
+    assert_eq!(Folder::with("file", file).run("csp solve file").code, Some(1));
 }

@@ -80,3 +80,10 @@ fn a_file_that_is_not_plain_text_is_called_so() {
         run(args, utf16(text)).assert_refused("in UTF-8");
     }
 }
+
+#[test]
+fn a_problem_in_place_of_a_file_name_is_sent_to_standard_input() {
+    let folder = Folder::new();
+    folder.run("sudoku solve 12......2......3").assert_refused("pipe it in");
+    folder.run("sudoku solve 12.txt").assert_refused("cannot read 12.txt");
+}
