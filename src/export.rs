@@ -39,12 +39,7 @@ impl Export {
     /// Adds the clauses for a constraint in which no literal is repeated.
     pub(crate) fn add(&mut self, constraint: Constraint<'_>) -> Result<()> {
         let vars_before = self.document.cnf().var_count();
-        let used = self.encoding.encode(
-            constraint.lits(),
-            constraint.min(),
-            constraint.max(),
-            &mut self.document,
-        )?;
+        let used = constraint.encode(self.encoding, &mut self.document)?;
         let vars = self.document.cnf().var_count();
         if vars > vars_before {
             self.comment(format_args!(

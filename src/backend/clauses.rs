@@ -9,7 +9,7 @@ const MOST_CLAUSES: usize = 10_000_000;
 
 /// Adds the clauses for `constraint` to `cnf`.
 pub(super) fn encode(constraint: Constraint<'_>, encoding: Encoding, cnf: &mut Cnf) -> Result<()> {
-    encoding.encode(constraint.lits(), constraint.min(), constraint.max(), cnf)?;
+    constraint.encode(encoding, cnf)?;
     if cnf.clause_count() > MOST_CLAUSES {
         return Err(Error::TooLarge(format!(
             "the problem is past the limit of {MOST_CLAUSES} clauses for a SAT backend; the native \

@@ -1,6 +1,6 @@
 //! The one form of constraint, and a list of them.
 
-use deduce_encodings::Lit;
+use deduce_encodings::{ClauseSink, Encoding, Lit};
 
 /// Between `min` and `max` of `lits` are true.
 ///
@@ -57,6 +57,15 @@ impl<'a> Constraint<'a> {
     pub fn holds(self, model: &[bool]) -> bool {
         let trues = self.lits.iter().filter(|lit| model[lit.var().index()] == lit.value()).count();
         (self.min..=self.max).contains(&trues)
+    }
+
+    /// Writes it as clauses, and returns the encoding that was used.
+    pub(crate) fn encode(
+        self,
+        encoding: Encoding,
+        sink: &mut impl ClauseSink,
+    ) -> crate::Result<Encoding> {
+        Ok(encoding.encode(self.lits(), self.min(), self.max(), sink)?)
     }
 }
 
