@@ -8,6 +8,7 @@ use serde_json::json;
 
 use super::output::{note, print_json};
 use super::{Context, Exit};
+use crate::report::words::OUT_OF_TIME;
 
 /// Does `work`, but ends the program with "unknown" if the deadline comes first.
 ///
@@ -31,7 +32,7 @@ fn give_up(context: &Context) -> ! {
     if context.json {
         let _ = print_json(&json!({ "status": "unknown" }));
     } else {
-        note("unknown: time ran out");
+        note(OUT_OF_TIME);
     }
     process::exit(Exit::LimitReached as i32)
 }

@@ -1,4 +1,15 @@
-//! Minesweeper.
+//! Minesweeper: what is certain in a position, the odds of the rest, and players.
+//!
+//! | To | Start from |
+//! |---|---|
+//! | Find the safe cells, the mines and the odds of a [`Position`] | [`Analyst`] |
+//! | Say why a cell is safe or a mine | [`Position::why`] |
+//! | Choose a guess | [`advise`] |
+//! | Make a whole board | [`Layout::random`], [`Layout::without_guesses`] |
+//! | Play whole games, with guessing | [`Player`] |
+//! | Play without guessing, and ask for hints | [`HintAgent`] |
+//!
+//! This is one game with hints:
 //!
 //! ```
 //! use deduce::Solver;

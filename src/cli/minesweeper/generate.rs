@@ -1,8 +1,6 @@
 //! `deduce minesweeper generate`.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
-use std::time::Instant;
 
 use clap::ValueEnum;
 use deduce::Cell;
@@ -11,6 +9,7 @@ use serde_json::json;
 
 use super::files::is_mbf_name;
 use super::level::LevelArgs;
+use crate::cli::batch::fresh_seed;
 use crate::cli::output::{note, print_json, print_raw, save};
 use crate::cli::{Context, Exit, Failure};
 use crate::report::json;
@@ -52,8 +51,7 @@ impl Args {
     pub(super) fn run(self, context: &Context) -> Result<Exit, Failure> {
         let level = self.level.level()?;
         let start = self.start.unwrap_or(Cell::new(level.height() / 2, level.width() / 2));
-        // Small enough to retype, and to survive a JSON reader that has only floats.
-        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
+        let seed = self.seed.unwrap_or_else(fresh_seed);
         let (rule, random) = draw(level, start, seed)?;
         // A board that the format cannot hold is refused before any search.
         self.encode(&random)?;
@@ -104,8 +102,11 @@ fn give_up(level: Level, seed: u64, context: &Context) -> Result<Exit, Failure> 
     if context.json {
         print_json(&json!({ "status": "unknown", "mines": null, "start": null, "seed": seed }))?;
     }
-    let timed_out = context.deadline.is_some_and(|deadline| deadline <= Instant::now());
-    let cause = if timed_out { "in the time allowed" } else { "in 5,000 tries; try fewer mines" };
+    let cause = if context.is_out_of_time() {
+        "in the time allowed"
+    } else {
+        "in 5,000 tries; try fewer mines"
+    };
     note(format_args!("unknown: no {level} board without guesses was found {cause}"));
     Ok(Exit::LimitReached)
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::minesweeper::Level;
-use crate::{Cell, Error, ParseError, Result};
+use crate::{Cell, Error, Result, text};
 
 /// What stands between fields, as a spreadsheet saves them.
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
@@ -75,8 +75,7 @@ impl<'a> Header<'a> {
 
 impl<'a> Sheet<'a> {
     pub(super) fn read(text: &'a str) -> Result<Self> {
-        let mut lines = text
-            .split(['\n', '\r'])
+        let mut lines = text::lines(text)
             .filter(|line| !line.chars().all(is_gap))
             .skip_while(|line| Header::read(line).is_none() && is_title(line));
         let header = lines.clone().next().and_then(Header::read);
@@ -144,7 +143,7 @@ impl<'a> Sheet<'a> {
 
     /// An error that points at `part` of the text.
     pub(super) fn fault(&self, part: &str, message: impl Into<String>) -> Error {
-        ParseError::new(self.text, part, message).into()
+        Error::at(self.text, part, message)
     }
 
     pub(super) fn fault_at(&self, cell: Cell, message: impl Into<String>) -> Error {
