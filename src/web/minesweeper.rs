@@ -197,7 +197,7 @@ pub(super) fn why(about: AboutCell, job: &mut Job) -> Result<Value> {
     }
     let verdict = position.why(cell, &mut job.solver)?;
     let conflict = match verdict {
-        Outcome::Unsatisfiable => position.conflict(&mut job.solver)?,
+        Outcome::Unsatisfiable => position.conflict(&mut job.solver)?.explanation(),
         _ => None,
     };
     Ok(Why { position: &position, cell, verdict: &verdict, conflict: conflict.as_ref() }.json())

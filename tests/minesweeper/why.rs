@@ -58,7 +58,7 @@ proptest! {
     fn a_conflict_is_impossible_and_minimal(position in mistyped()) {
         let clash = |premises: Premises| premises.layouts(&position).is_empty();
         for mut solver in solvers() {
-            let conflict = position.conflict(&mut solver)?;
+            let conflict = position.conflict(&mut solver)?.explanation();
             prop_assert_eq!(conflict.is_some(), clash(Premises::all(&position)));
             let Some(conflict) = conflict else { continue };
             let given = premises(&position, &conflict, conflict.flags().to_vec());

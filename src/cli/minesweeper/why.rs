@@ -27,7 +27,7 @@ impl Args {
         }
         let verdict = position.why(cell, &mut solver)?;
         let conflict = match verdict {
-            Outcome::Unsatisfiable => position.conflict(&mut solver)?,
+            Outcome::Unsatisfiable => position.conflict(&mut solver)?.explanation(),
             _ => None,
         };
         let why = Why { position: &position, cell, verdict: &verdict, conflict: conflict.as_ref() };

@@ -121,32 +121,34 @@ impl Position {
         })
     }
 
-    /// Clues and flags that no layout can satisfy together. Replaces `solver`'s problem.
-    ///
-    /// It is `None` if the position is possible, and also if a limit was reached: an
-    /// [`Analysis`](super::Analysis) tells which.
+    /// Whether the position is possible, and if not, why: clues and flags that no layout can
+    /// satisfy together. Replaces `solver`'s problem.
     ///
     /// # Errors
     ///
     /// If the position has over 250,000 cells, or the backend fails.
-    pub fn conflict(&self, solver: &mut Solver) -> Result<Option<Reason>> {
+    pub fn conflict(&self, solver: &mut Solver) -> Result<Diagnosis<Reason>> {
         let model = Model::new(self)?;
         model.load(solver)?;
         match solver.explain_conflict()? {
             Diagnosis::Unsatisfiable(it) => {
-                return Ok(Some(Reason::new(&model, it.constraints(), it.given(), false)));
+                let reason = Reason::new(&model, it.constraints(), it.given(), false);
+                return Ok(Diagnosis::Unsatisfiable(reason));
             }
-            Diagnosis::Unknown => return Ok(None),
+            Diagnosis::Unknown => return Ok(Diagnosis::Unknown),
             Diagnosis::Satisfiable => {}
         }
         let mut inquiry = Inquiry { model: &model, solver };
-        if inquiry.witness(&[])? != Outcome::Unsatisfiable {
-            return Ok(None);
+        match inquiry.witness(&[])? {
+            Outcome::Satisfiable(_) => return Ok(Diagnosis::Satisfiable),
+            Outcome::Unknown => return Ok(Diagnosis::Unknown),
+            Outcome::Unsatisfiable => {}
         }
-        let Some(clues) = inquiry.clashing_clues(None)? else { return Ok(None) };
+        let Some(clues) = inquiry.clashing_clues(None)? else { return Ok(Diagnosis::Unknown) };
         let flags = model.vars_showing(Tile::Flag).map(Var::positive).collect();
         let flags = minimal(flags, |flags| inquiry.clashes(&clues, flags.iter().copied()))?;
-        Ok(flags.map(|flags| Reason::new(&model, &clues, &flags, true)))
+        let reason = flags.map(|flags| Reason::new(&model, &clues, &flags, true));
+        Ok(reason.map_or(Diagnosis::Unknown, Diagnosis::Unsatisfiable))
     }
 }
 

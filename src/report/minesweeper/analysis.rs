@@ -37,7 +37,7 @@ impl<'a> Study<'a> {
     ) -> deduce::Result<Self> {
         let analysis = analyst.analyze(position, solver)?;
         let conflict = match analysis.odds() {
-            Outcome::Unsatisfiable => position.conflict(solver)?,
+            Outcome::Unsatisfiable => position.conflict(solver)?.explanation(),
             _ => None,
         };
         Ok(Self {
