@@ -10,7 +10,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let Some(map) = accepted(text, map) else { return };
     for [one, other] in map.borders() {
         assert_ne!(one, other);
-        assert!(map.neighbours(one).contains(&other) && map.neighbours(other).contains(&one));
+        assert!(map.neighbors(one).contains(&other) && map.neighbors(other).contains(&one));
         assert_eq!(map.region(map.name(one)), Ok(one));
     }
 });
