@@ -8,6 +8,7 @@ use super::effort::Budget;
 use super::endgame::Endgame;
 use super::knowledge::Knowledge;
 use super::lookahead::{Lookahead, Podium, Verdict};
+use super::pockets::Pockets;
 use super::region::{MOST_CELLS, Region};
 use super::survey::{Odds, Scene, Surveyor};
 use crate::backend::Limits;
@@ -17,6 +18,7 @@ pub(super) struct Best {
     budget: Budget,
     pub(super) surveyor: Surveyor,
     pub(super) odds: Odds,
+    pub(super) pockets: Pockets,
     coins: Coins,
     /// One click ahead, and two.
     pub(super) looks: [Lookahead; 2],
@@ -25,9 +27,9 @@ pub(super) struct Best {
 
 impl Best {
     pub(super) fn new(budget: Budget) -> Self {
-        let (surveyor, odds, coins, endgame) = Default::default();
+        let (surveyor, odds, pockets, coins, endgame) = Default::default();
         let looks = [Lookahead::one_click(), Lookahead::two_clicks()];
-        Self { budget, surveyor, odds, coins, looks, endgame }
+        Self { budget, surveyor, odds, pockets, coins, looks, endgame }
     }
 
     /// Counts the layouts, and settles every cell that they agree on. Says whether there was one.
@@ -45,9 +47,9 @@ impl Best {
         limits: Limits,
     ) -> Advice {
         self.odds.spread(&self.surveyor.atlas, knowledge);
-        if let Some(spot) =
-            self.coins.find(Scene { knowledge, odds: &self.odds }, &mut self.surveyor)
-        {
+        self.pockets.find(knowledge);
+        let scene = Scene { knowledge, odds: &self.odds, pockets: &self.pockets };
+        if let Some(spot) = self.coins.find(scene, &mut self.surveyor) {
             let (cell, risk) = (knowledge.grid.cell(spot), self.odds.risks[spot]);
             let guesses = vec![Guess { cell, risk, score: 1.0 - risk, progress: None }];
             return Advice { ground: Ground::FiftyFifty, guesses };
@@ -129,7 +131,7 @@ impl Best {
         let mut ranked = self.first_look(knowledge, finalists, limits);
         if ranked.len() > 1 && self.budget.finalists.places > 1 {
             let candidates: Vec<_> = ranked.iter().map(|verdict| verdict.candidate).collect();
-            let scene = Scene { knowledge, odds: &self.odds };
+            let scene = Scene { knowledge, odds: &self.odds, pockets: &self.pockets };
             let second = self.looks[1].rank(scene, &mut self.surveyor, &candidates, podium, limits);
             ranked = if second.is_empty() { ranked } else { second };
         }
@@ -149,7 +151,7 @@ impl Best {
         podium: Podium,
         limits: Limits,
     ) -> Vec<Verdict> {
-        let scene = Scene { knowledge, odds: &self.odds };
+        let scene = Scene { knowledge, odds: &self.odds, pockets: &self.pockets };
         let candidates = candidates(scene, |spot| self.coins.spared[spot], self.budget.breadth);
         let ranked = self.looks[0].rank(scene, &mut self.surveyor, &candidates, podium, limits);
         if ranked.is_empty() { vec![Verdict::unjudged(candidates[0])] } else { ranked }

@@ -21,10 +21,10 @@ pub(super) struct Candidate {
     pub(super) safety: f64,
 }
 
-/// At least one cell, safest first. Dead cells are left out unless there is no other.
+/// At least one cell, safest first. Dead cells and pockets are left out unless there is no other.
 /// `spared` is as in [`Coins`](super::coin::Coins).
 pub(super) fn candidates(
-    Scene { knowledge, odds }: Scene<'_>,
+    Scene { knowledge, odds, pockets }: Scene<'_>,
     spared: impl Fn(usize) -> f64,
     breadth: Breadth,
 ) -> Vec<Candidate> {
@@ -33,7 +33,7 @@ pub(super) fn candidates(
         Candidate { spot, risk, safety: (1.0 - risk) / spared(spot) }
     };
     let (mut frontier, mut interior, mut plain_kinds) = (Vec::new(), Vec::new(), 0_u16);
-    for spot in knowledge.unknown_spots() {
+    for spot in knowledge.unknown_spots().filter(|&spot| !pockets.contains(spot)) {
         if !knowledge.is_interior(spot) {
             frontier.extend((!knowledge.is_plainly_dead(spot)).then(|| candidate(spot)));
             continue;

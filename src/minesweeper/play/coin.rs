@@ -45,7 +45,7 @@ pub(super) struct Coins {
 impl Coins {
     /// Fills [`spared`](Self::spared), unless it first finds a cell that is as good as safe.
     pub(super) fn find(&mut self, scene: Scene<'_>, surveyor: &mut Surveyor) -> Option<usize> {
-        let Scene { knowledge, odds } = scene;
+        let Scene { knowledge, odds, .. } = scene;
         self.spared.clear();
         self.spared.resize(knowledge.grid.len(), 1.0);
         let mut coins = shapes(knowledge);
@@ -71,7 +71,7 @@ impl Coins {
 
     /// The chance that the flanks are mines and the coin lies one given way round.
     fn chance(&mut self, coin: &Coin, scene: Scene<'_>, surveyor: &mut Surveyor) -> f64 {
-        let Scene { knowledge, odds } = scene;
+        let Scene { knowledge, odds, .. } = scene;
         let risk = |&spot: &usize| odds.risks[spot];
         let lowest = coin.cells.iter().map(risk).fold(1.0, f64::min);
         let rough = coin.missing.iter().map(risk).product::<f64>() * lowest * (1.0 - lowest);

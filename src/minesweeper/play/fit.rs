@@ -146,9 +146,9 @@ impl Trainer {
             .iter()
             .map(|it| it.candidate)
             .collect();
-        let Best { looks, odds, surveyor, .. } = &mut self.best;
+        let Best { looks, odds, pockets, surveyor, .. } = &mut self.best;
         looks[1].rank(
-            Scene { knowledge, odds },
+            Scene { knowledge, odds, pockets },
             surveyor,
             &candidates,
             Podium { margin: 0.0, ..COMPARED },

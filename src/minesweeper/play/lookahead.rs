@@ -165,7 +165,7 @@ impl Lookahead {
         knowledge.safe.clear();
         knowledge.safe.extend(safe.iter().skip(1).map(|&spot| spot as u32));
 
-        let scene = Scene { knowledge, odds: &self.odds };
+        let scene = Scene { knowledge, odds: &self.odds, ..before };
         let (kind, clicks) = match safe.first() {
             Some(&spot) => (Trait::NextSafe, vec![Candidate { spot, risk: 0.0, safety: 1.0 }]),
             None => (Trait::NextGuess, candidates(scene, |_| 1.0, FOLLOW_UPS)),

@@ -8,7 +8,7 @@
 //! | Facts | `knowledge`, `around` | What follows from one clue? |
 //! | Odds | `survey`, `atlas` | How likely is a mine in each cell? |
 //! | Perfect play | `region`, `endgame` | Which guess wins the most layouts, if they are few? |
-//! | Judgement | `coin`, `candidates`, `lookahead`, `outlook` | Which guess leads to the best positions? |
+//! | Judgement | `coin`, `pockets`, `candidates`, `lookahead`, `outlook` | Which guess leads to the best positions? |
 
 mod advice;
 mod agent;
@@ -26,6 +26,7 @@ mod lookahead;
 mod outlook;
 mod paper;
 mod player;
+mod pockets;
 mod region;
 mod safest;
 mod survey;

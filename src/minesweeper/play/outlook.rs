@@ -9,6 +9,7 @@ use std::ops::{Index, IndexMut};
 use super::atlas::Atlas;
 use super::candidates::Candidate;
 use super::knowledge::Knowledge;
+use super::pockets::Pockets;
 use super::survey::{Scene, Survey};
 
 #[derive(Clone, Copy)]
@@ -86,7 +87,7 @@ impl Traits {
         if after.unknown == 0 {
             return traits;
         }
-        let options = Options::of(after, survey, atlas, density);
+        let options = Options::of(after, survey, atlas, before.pockets, density);
         let (live, stall) = after.telling_safe().fold((0.0, 1.0), |(live, stall), spot| {
             (live + 1.0, stall * (1.0 - 0.9 * promise(after, spot, density)))
         });
@@ -120,7 +121,7 @@ fn promise(knowledge: &Knowledge, spot: usize, density: f64) -> f64 {
     (0..blanks).fold(others, |chance, _| chance * (1.0 - density))
 }
 
-/// The guesses that a position offers, one for each class of cells that are not dead.
+/// The guesses that a position offers, one for each class of cells, less the dead and the pockets.
 struct Options {
     /// The two lowest risks.
     risks: [f64; 2],
@@ -131,7 +132,13 @@ struct Options {
 }
 
 impl Options {
-    fn of(knowledge: &Knowledge, survey: &Survey, atlas: &Atlas, density: f64) -> Self {
+    fn of(
+        knowledge: &Knowledge,
+        survey: &Survey,
+        atlas: &Atlas,
+        pockets: &Pockets,
+        density: f64,
+    ) -> Self {
         let mut options =
             Self { risks: [survey.interior_risk.min(0.5); 2], safest: None, wealth: 0.0 };
         for &(class, risk) in &survey.risks {
@@ -139,6 +146,7 @@ impl Options {
             if risk > 0.0
                 && risk < density.max(options.risks[1])
                 && let Some(cell) = cells.find(|&cell| !knowledge.is_plainly_dead(cell))
+                && !pockets.contains(cell)
             {
                 let edge = (1.0 - risk / density).max(0.0);
                 options.wealth += edge * edge;

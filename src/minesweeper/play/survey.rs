@@ -2,6 +2,7 @@
 
 use super::atlas::{Atlas, Extent, Part, Uncounted};
 use super::knowledge::{Impossible, Knowledge};
+use super::pockets::Pockets;
 use crate::count::{Real, Wide};
 
 /// With no more frontier cells than this and no weight below `LIGHTEST`, no product can overflow or
@@ -49,11 +50,12 @@ impl Odds {
     }
 }
 
-/// A position and its odds.
+/// A position, its odds, and the pockets of the real position that it is or comes from.
 #[derive(Clone, Copy)]
 pub(super) struct Scene<'a> {
     pub(super) knowledge: &'a Knowledge,
     pub(super) odds: &'a Odds,
+    pub(super) pockets: &'a Pockets,
 }
 
 #[derive(Default)]
@@ -88,7 +90,7 @@ impl Surveyor {
     /// Propagates and counts a position that adds to a surveyed one, sweeping only the parts that changed.
     pub(super) fn recount(
         &mut self,
-        Scene { knowledge: before, odds }: Scene<'_>,
+        Scene { knowledge: before, odds, .. }: Scene<'_>,
         knowledge: &mut Knowledge,
         survey: &mut Survey,
     ) -> Result<(), Uncounted> {
