@@ -20,15 +20,15 @@ pub(super) struct Best {
     pub(super) odds: Odds,
     pub(super) pockets: Pockets,
     coins: Coins,
-    /// One click ahead, and two.
-    pub(super) looks: [Lookahead; 2],
+    /// One click ahead, two, and three.
+    pub(super) looks: [Lookahead; 3],
     endgame: Endgame,
 }
 
 impl Best {
     pub(super) fn new(budget: Budget) -> Self {
         let (surveyor, odds, pockets, coins, endgame) = Default::default();
-        let looks = [Lookahead::one_click(), Lookahead::two_clicks()];
+        let looks = [1, 2, 3].map(Lookahead::new);
         Self { budget, surveyor, odds, pockets, coins, looks, endgame }
     }
 
@@ -120,20 +120,23 @@ impl Best {
         Some(guesses.collect())
     }
 
+    /// Each look passes its best few guesses on to the next, which is deeper and dearer.
     fn look_ahead(&mut self, knowledge: &Knowledge, places: usize, limits: Limits) -> Advice {
-        let (finalists, podium) = match self.budget.finalists {
-            finalists if places == 1 => (finalists, Podium::WINNER),
-            finalists => (
-                Podium { places: finalists.places.max(places), margin: 0.0 },
-                Podium { places, margin: 0.0 },
-            ),
+        let finalists = self.budget.finalists;
+        let podium = |round: usize| match finalists.get(round).unwrap_or(&Podium::WINNER) {
+            &podium if places == 1 => podium,
+            podium => Podium { places: podium.places.max(places), margin: 0.0 },
         };
-        let mut ranked = self.first_look(knowledge, finalists, limits);
-        if ranked.len() > 1 && self.budget.finalists.places > 1 {
-            let candidates: Vec<_> = ranked.iter().map(|verdict| verdict.candidate).collect();
-            let scene = Scene { knowledge, odds: &self.odds, pockets: &self.pockets };
-            let second = self.looks[1].rank(scene, &mut self.surveyor, &candidates, podium, limits);
-            ranked = if second.is_empty() { ranked } else { second };
+        let mut ranked = self.first_look(knowledge, podium(0), limits);
+        let scene = Scene { knowledge, odds: &self.odds, pockets: &self.pockets };
+        for round in 1..=finalists.len() {
+            if ranked.len() > 1 {
+                let candidates: Vec<_> = ranked.iter().map(|verdict| verdict.candidate).collect();
+                let look = &mut self.looks[round];
+                let deeper =
+                    look.rank(scene, &mut self.surveyor, &candidates, podium(round), limits);
+                ranked = if deeper.is_empty() { ranked } else { deeper };
+            }
         }
         let guesses = ranked.iter().take(places).map(|verdict| Guess {
             cell: knowledge.grid.cell(verdict.candidate.spot),

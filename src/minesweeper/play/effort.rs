@@ -10,7 +10,7 @@ use super::lookahead::Podium;
 pub enum Effort {
     /// Looks one click ahead, and solves small endgames.
     Low,
-    /// Looks two clicks ahead where the choice is close.
+    /// Looks up to three clicks ahead where the choice is close.
     #[default]
     Normal,
     /// Tries more cells, and solves far larger endgames.
@@ -21,8 +21,8 @@ pub enum Effort {
 pub(super) struct Budget {
     /// The guesses that get a first look.
     pub(super) breadth: Breadth,
-    /// Those of them that get a second.
-    pub(super) finalists: Podium,
+    /// Those of them that get a second, and then a third.
+    pub(super) finalists: &'static [Podium],
     /// The most layouts in an endgame. The search numbers them in 16 bits.
     pub(super) layouts: u16,
     /// How many layouts its search may look at.
@@ -34,20 +34,26 @@ impl Effort {
         match self {
             Self::Low => Budget {
                 breadth: Breadth { margin: 0.93, frontier: 12, interior: 4 },
-                finalists: Podium::WINNER,
+                finalists: &[],
                 layouts: 300,
                 work: 50_000,
             },
             Self::Normal => Budget {
-                breadth: Breadth { margin: 0.9, frontier: 24, interior: 10 },
-                finalists: Podium { places: 5, margin: 0.975 },
-                layouts: 10_000,
+                breadth: Breadth { margin: 0.85, frontier: 24, interior: 20 },
+                finalists: &[
+                    Podium { places: 8, margin: 0.96 },
+                    Podium { places: 3, margin: 0.992 },
+                ],
+                layouts: 20_000,
                 work: 2_000_000,
             },
             Self::High => Budget {
-                breadth: Breadth { margin: 0.85, frontier: 48, interior: 24 },
-                finalists: Podium { places: 10, margin: 0.96 },
-                layouts: 50_000,
+                breadth: Breadth { margin: 0.8, frontier: 48, interior: 40 },
+                finalists: &[
+                    Podium { places: 12, margin: 0.95 },
+                    Podium { places: 5, margin: 0.98 },
+                ],
+                layouts: 60_000,
                 work: 30_000_000,
             },
         }

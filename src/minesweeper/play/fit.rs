@@ -14,7 +14,7 @@ use std::collections::HashMap;
 use super::best::Best;
 use super::knowledge::{Knowledge, Status};
 use super::lookahead::{Podium, Verdict};
-use super::outlook::{FIRST_LOOK, SECOND_LOOK, TRAITS, Traits};
+use super::outlook::{DEEPER_LOOK, FIRST_LOOK, TRAITS, Traits};
 use super::survey::Scene;
 use super::{Effort, Ground};
 use crate::Cell;
@@ -160,7 +160,7 @@ impl Trainer {
 #[test]
 #[ignore = "it plays for some minutes"]
 fn refitting_hardly_changes_the_scores() {
-    let (level, corner, held) = (Level::EXPERT, Cell::new(0, 0), [FIRST_LOOK, SECOND_LOOK]);
+    let (level, corner, held) = (Level::EXPERT, Cell::new(0, 0), [FIRST_LOOK, DEEPER_LOOK]);
     let field = |seed| Layout::random(level, Rule::Classic, corner, seed).unwrap().field();
     let (best, looks) = (Best::new(Effort::Low.budget()), held.map(Regression::near));
     let mut trainer =

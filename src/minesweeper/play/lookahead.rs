@@ -3,7 +3,7 @@
 use super::atlas::Uncounted;
 use super::candidates::{Breadth, Candidate, candidates};
 use super::knowledge::Knowledge;
-use super::outlook::{FIRST_LOOK, SECOND_LOOK, Trait, Traits};
+use super::outlook::{DEEPER_LOOK, FIRST_LOOK, Trait, Traits};
 use super::survey::{Odds, Scene, Surveyor};
 use crate::backend::Limits;
 use crate::count::Real;
@@ -14,10 +14,12 @@ const NEGLIGIBLE: f64 = 0.004;
 const HOPE: f64 = 0.02;
 /// Scores this close differ only by rounding: the guesses mirror each other.
 const TIE: f64 = 1e-9;
-/// With more safe cells than this to open, a position gets no second look.
-const FEW_SAFE: usize = 3;
+/// With more safe cells than this to open, the look goes no further.
+const FEW_SAFE: usize = 5;
+/// After a number that is rarer than this, the look goes only one click further.
+const RARE: f64 = 0.05;
 /// The guesses that are tried after the first.
-const FOLLOW_UPS: Breadth = Breadth { margin: 0.93, frontier: 6, interior: 3 };
+const FOLLOW_UPS: Breadth = Breadth { margin: 0.88, frontier: 10, interior: 5 };
 
 #[derive(Clone, Copy)]
 pub(super) struct Verdict {
@@ -41,8 +43,8 @@ pub(super) struct Lookahead {
     weights: Traits,
     supposed: Knowledge,
     odds: Odds,
-    /// What judges the click after this one.
-    next: Option<Box<Self>>,
+    /// What judges the click after this one: all the shorter looks, shortest first.
+    shorter: Vec<Self>,
 }
 
 /// How much of a ranking is wanted.
@@ -58,17 +60,14 @@ impl Podium {
 }
 
 impl Lookahead {
-    pub(super) fn one_click() -> Self {
+    /// Looks `clicks` ahead, the first included.
+    pub(super) fn new(clicks: usize) -> Self {
         Self {
-            weights: FIRST_LOOK,
+            weights: if clicks == 1 { FIRST_LOOK } else { DEEPER_LOOK },
             supposed: Knowledge::default(),
             odds: Odds::default(),
-            next: None,
+            shorter: (1..clicks).map(Self::new).collect(),
         }
-    }
-
-    pub(super) fn two_clicks() -> Self {
-        Self { weights: SECOND_LOOK, next: Some(Box::new(Self::one_click())), ..Self::one_click() }
     }
 
     /// The best of `candidates`, best first. Dead cells and mirror images are left out.
@@ -83,11 +82,14 @@ impl Lookahead {
         let mut ranked: Vec<Verdict> = Vec::new();
         let least =
             |ranked: &[Verdict]| ranked.first().map_or(0.0, |best| best.score * podium.margin);
-        for &candidate in candidates.iter().take_while(|_| !limits.reached()) {
+        for &candidate in candidates {
             let floor = ranked.get(podium.places - 1).map_or(least(&ranked), |last| last.score);
             let extent = surveyor.atlas.extent();
-            let verdict = self.judge(scene, surveyor, candidate, floor);
+            let verdict = self.judge(scene, surveyor, candidate, floor, limits);
             surveyor.atlas.truncate(extent);
+            if limits.reached() {
+                break;
+            }
             let Some(verdict) = verdict else { continue };
             if ranked.iter().all(|other| (other.score - verdict.score).abs() > TIE) {
                 ranked.insert(ranked.partition_point(|other| other.score > verdict.score), verdict);
@@ -107,6 +109,7 @@ impl Lookahead {
         surveyor: &mut Surveyor,
         candidate: Candidate,
         floor: f64,
+        limits: Limits,
     ) -> Option<Verdict> {
         let mut traits = Traits::of_guess(scene.knowledge, candidate);
         let (extent, mut untried, mut progress) = (surveyor.atlas.extent(), 1.0, 0.0);
@@ -131,8 +134,10 @@ impl Lookahead {
             progress += chance * f64::from(!self.supposed.safe.is_empty());
             let mut outcome =
                 Traits::of_outcome(scene, &self.supposed, &self.odds.survey, &surveyor.atlas);
-            if let Some((kind, score)) = self.follow_up(scene, surveyor, has_settled) {
-                outcome[kind] = score - 1.0;
+            if let Some((kind, clicks)) = self.follow_ups(scene, surveyor, has_settled) {
+                let after = Scene { knowledge: &self.supposed, odds: &self.odds, ..scene };
+                let looks = if share < RARE { &mut self.shorter[..1] } else { &mut self.shorter };
+                outcome[kind] = best_score(looks, after, surveyor, clicks, limits) - 1.0;
             }
             traits.add(share, &outcome);
             untried -= share;
@@ -144,14 +149,17 @@ impl Lookahead {
         (score > floor).then_some(Verdict { candidate, score, progress: Some(progress), traits })
     }
 
-    /// The score of the best click in the supposed position, if it gets a second look.
-    fn follow_up(
+    /// The clicks to try in the supposed position, if the look goes on. Its odds are then complete.
+    fn follow_ups(
         &mut self,
         before: Scene<'_>,
         surveyor: &mut Surveyor,
         has_settled: bool,
-    ) -> Option<(Trait, f64)> {
-        let (next, knowledge) = (self.next.as_mut()?, &mut self.supposed);
+    ) -> Option<(Trait, Vec<Candidate>)> {
+        if self.shorter.is_empty() {
+            return None;
+        }
+        let knowledge = &mut self.supposed;
         let mut safe: Vec<usize> = knowledge.telling_safe().collect();
         if knowledge.unknown == 0 || safe.len() > FEW_SAFE {
             return None;
@@ -166,12 +174,29 @@ impl Lookahead {
         knowledge.safe.extend(safe.iter().skip(1).map(|&spot| spot as u32));
 
         let scene = Scene { knowledge, odds: &self.odds, ..before };
-        let (kind, clicks) = match safe.first() {
+        Some(match safe.first() {
             Some(&spot) => (Trait::NextSafe, vec![Candidate { spot, risk: 0.0, safety: 1.0 }]),
             None => (Trait::NextGuess, candidates(scene, |_| 1.0, FOLLOW_UPS)),
-        };
-        let best = next.rank(scene, surveyor, &clicks, Podium::WINNER, Limits::default());
-        // If all are dead, more guesses are sure to follow.
-        Some((kind, best.first().map_or(0.8 * clicks[0].safety, |best| best.score)))
+        })
     }
+}
+
+/// The score that the last of `looks` gives to the click that the first picks.
+fn best_score(
+    looks: &mut [Lookahead],
+    scene: Scene<'_>,
+    surveyor: &mut Surveyor,
+    mut clicks: Vec<Candidate>,
+    limits: Limits,
+) -> f64 {
+    // If all are dead, more guesses are sure to follow.
+    let mut score = 0.8 * clicks[0].safety;
+    let skipped = if clicks.len() == 1 { looks.len() - 1 } else { 0 };
+    for look in &mut looks[skipped..] {
+        let Some(best) = look.rank(scene, surveyor, &clicks, Podium::WINNER, limits).pop() else {
+            break;
+        };
+        (clicks, score) = (vec![best.candidate], best.score);
+    }
+    score
 }

@@ -38,9 +38,9 @@ pub(super) enum Trait {
     Stall,
     /// Otherwise: how few cells are safer than average, divided by the safe cells.
     Scarcity,
-    /// On a second look, if stuck: the next guess's score, less 1.
+    /// On a deeper look, if stuck: the next guess's score, less 1.
     NextGuess,
-    /// On a second look, with few safe cells: the score of opening one, less 1.
+    /// On a deeper look, with few safe cells: the score of opening one, less 1.
     NextSafe,
 }
 
@@ -55,8 +55,8 @@ pub(super) const FIRST_LOOK: Traits = Traits([
     0.176, -0.303, -0.027, 0.016, -0.079, -0.122, -0.736, -0.231, 0.082, -0.193, -0.140, -0.345,
     0.0, 0.0,
 ]);
-/// The weights for looking two clicks ahead.
-pub(super) const SECOND_LOOK: Traits = Traits([
+/// The weights for looking further.
+pub(super) const DEEPER_LOOK: Traits = Traits([
     0.094, -0.216, -0.036, 0.022, -0.064, 0.004, -0.162, -0.100, -0.015, -0.053, 0.007, -0.161,
     0.818, 0.798,
 ]);
