@@ -10,8 +10,8 @@ use crate::cli::series::print_rate;
 use crate::cli::{Context, Exit, Failure};
 use crate::report::rate::WinRate;
 
-/// One game is too short to be worth handing to a thread.
-const GAMES_PER_JOB: u64 = 64;
+/// One small game is too short to be worth handing to a thread, so a job has this many squares.
+const SQUARES_PER_JOB: usize = 1 << 16;
 
 pub(super) struct Series {
     pub(super) size: usize,
@@ -25,14 +25,14 @@ impl Series {
         let bar = progress(Some(self.games), "games");
         let mut rate = WinRate::default();
         jobs.run(
-            0..self.games.div_ceil(GAMES_PER_JOB),
+            0..self.games.div_ceil(self.games_per_job()),
             || context.solver(),
             |solver, job| self.play(job, solver),
             |wins| {
                 let wins = wins?;
                 wins.iter().for_each(|&won| rate.record(won));
                 bar.set_position(rate.games);
-                let is_whole = wins.len() as u64 == GAMES_PER_JOB;
+                let is_whole = wins.len() as u64 == self.games_per_job();
                 Ok(if is_whole { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
             },
         )?;
@@ -41,10 +41,14 @@ impl Series {
         print_rate(context, rate, self.games, rate)
     }
 
+    fn games_per_job(&self) -> u64 {
+        SQUARES_PER_JOB.div_ceil(self.size.saturating_pow(2).max(1)) as u64
+    }
+
     /// Whether each game of this job was won, until time runs out.
     fn play(&self, job: u64, solver: &mut Solver) -> deduce::Result<Vec<bool>> {
         let mut wins = Vec::new();
-        for game in (job * GAMES_PER_JOB..self.games).take(GAMES_PER_JOB as usize) {
+        for game in (job * self.games_per_job()..self.games).take(self.games_per_job() as usize) {
             let board = Board::random(self.size, self.seed.wrapping_add(game))?;
             let outcome = Game::new(board, self.strategy, solver)?.finish()?;
             let Some(state) = outcome.satisfiable() else { break };
