@@ -75,3 +75,11 @@ on("a slow answer never overwrites a newer one", async (tab, page) => {
   await page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 0, window.release())));
   assert.match(await tab.part("summary").textContent(), /Best guess/);
 });
+
+on("the tooltip under the pointer follows the analysis", async (tab) => {
+  await tab.paste("4x1x1\nHHHH");
+  await tab.cell("r1c2: 25.0%").hover();
+  assert.match(await tab.cell("r1c2").getAttribute("title"), /25\.0%/);
+  await tab.paste("4x1x2\nHHHH");
+  assert.match(await tab.cell("r1c2: 50.0%").getAttribute("title"), /50\.0%/);
+});

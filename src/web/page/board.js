@@ -44,8 +44,13 @@ export class Board {
   #rows = [];
   /** @type {WeakMap<Element, Cell>} */
   #places = new WeakMap();
-  /** @type {WeakMap<Element, string>} */
+  /** @type {WeakMap<Element, {label: string, className: string, risk: number, content: string}>} */
   #drawn = new WeakMap();
+  /**
+   * Only this cell has a tooltip, since the browser restyles every cell whose title changes.
+   * @type {HTMLElement | null}
+   */
+  #hovered = null;
 
   /**
    * @param {HTMLElement} root
@@ -57,6 +62,11 @@ export class Board {
     this.#on("focusin", (cell) => this.#select(cell));
     this.#on("click", (cell) => handlers.press?.(cell));
     this.#on("keydown", (cell, event) => this.#type(cell, event));
+    this.#on("mouseover", ({ row, col }) => {
+      this.#hovered?.removeAttribute("title");
+      this.#hovered = this.#rows[row - 1][col - 1];
+      this.#hovered.title = this.#hovered.ariaLabel ?? "";
+    });
     this.#on("mouseout", (from, event) => {
       const to = this.#cellAt(event.relatedTarget);
       if (event.buttons === 1 && to) for (const cell of [from, to]) handlers.drag?.(cell);
@@ -137,18 +147,25 @@ export class Board {
    * @param {HTMLElement} cell
    * @param {Look} look
    */
-  #paint(cell, { label, ...look }) {
-    if (cell.title !== label) cell.ariaLabel = cell.title = label;
-    const key = JSON.stringify(look);
-    if (this.#drawn.get(cell) === key) return;
-    this.#drawn.set(cell, key);
-    cell.className = ["cell", ...look.classes].filter(Boolean).join(" ");
-    cell.style.setProperty("--risk", `${look.risk ?? 0}`);
-    fill(
-      cell,
-      look.text,
-      ...(look.notes ?? []).map(({ text, kind }) => make(`span.${kind}`, text)),
-    );
+  #paint(cell, look) {
+    const { label, classes, risk = 0, text = "", notes = [] } = look;
+    const next = {
+      label,
+      className: `cell ${classes.filter(Boolean).join(" ")}`,
+      risk,
+      content: notes.length > 0 ? JSON.stringify([text, notes]) : text,
+    };
+    const drawn = this.#drawn.get(cell);
+    this.#drawn.set(cell, next);
+    if (drawn?.label !== label) cell.ariaLabel = label;
+    if (cell === this.#hovered) cell.title = label;
+    if (drawn?.className !== next.className) cell.className = next.className;
+    if (drawn?.risk !== risk) cell.style.setProperty("--risk", `${risk}`);
+    if (drawn?.content === next.content) return;
+    // Hundreds of odds may change at once, and a text that is edited is far cheaper to lay out.
+    const { firstChild, childElementCount } = cell;
+    if (firstChild && text && childElementCount + notes.length === 0) firstChild.nodeValue = text;
+    else fill(cell, text, ...notes.map(({ text, kind }) => make(`span.${kind}`, text)));
   }
 
   /** @param {Cell} cell */

@@ -53,7 +53,6 @@ function isOpenToAnalysis() {
 export function refresh() {
   channels.analysis.cancel();
   if (!isOpenToAnalysis()) answers.analysis = null;
-  explain();
   analyzed = attempt(slot, async () => {
     if (!isOpenToAnalysis()) return;
     const asked = channels.analysis.ask("minesweeper/analyze", { position: trusted() });
@@ -64,13 +63,19 @@ export function refresh() {
     });
     redraw();
   });
+  // The server works while this is drawn.
+  answers.why = null;
+  explain();
+  redraw();
 }
 
 function explain() {
   channels.why.cancel();
   fill(element("minesweeper-why-error"));
-  answers.why = null;
-  redraw();
+  if (answers.why) {
+    answers.why = null;
+    redraw();
+  }
   const cell = board.selected;
   if (!cell || !isOpenToAnalysis() || !isClosed(history.now.position, cell)) return;
   attempt(element("minesweeper-why-error"), async () => {

@@ -117,8 +117,9 @@ function looks({ position, game }, { analysis, why }) {
     if (isMine(cell)) return { label: "mine", classes: ["mine"] };
     if (risk === null) return { label: "hidden", classes: [] };
     const label = `${percent(risk)} chance of a mine${isGuess(cell) ? ", the best guess" : ""}`;
-    const text = wholePercent(risk);
-    return { label, classes: ["odds", isGuess(cell) && "best"], text, risk: Number(text) / 100 };
+    const classes = ["odds", isGuess(cell) && "best"];
+    // With coarse shades, the hundreds of cells far from any clue are seldom restyled.
+    return { label, classes, text: wholePercent(risk), risk: Math.round(risk * 10) / 10 };
   }
 
   return (cell) => {
