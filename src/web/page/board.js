@@ -162,10 +162,7 @@ export class Board {
     if (drawn?.className !== next.className) cell.className = next.className;
     if (drawn?.risk !== risk) cell.style.setProperty("--risk", `${risk}`);
     if (drawn?.content === next.content) return;
-    // Hundreds of odds may change at once, and a text that is edited is far cheaper to lay out.
-    const { firstChild, childElementCount } = cell;
-    if (firstChild && text && childElementCount + notes.length === 0) firstChild.nodeValue = text;
-    else fill(cell, text, ...notes.map(({ text, kind }) => make(`span.${kind}`, text)));
+    fill(cell, text, ...notes.map(({ text, kind }) => make(`span.${kind}`, text)));
   }
 
   /** @param {Cell} cell */
