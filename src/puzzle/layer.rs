@@ -121,6 +121,11 @@ impl Look {
 }
 
 impl Layer {
+    /// Whether a player sees it, and may mark it.
+    pub(crate) fn is_drawn(&self) -> bool {
+        self.look != Look::Hidden
+    }
+
     /// The places of an answer layer as named grids, each a list of rows: `cells`, or for lines
     /// `horizontal` and `vertical`.
     pub fn grids(&self, size: Size) -> Vec<(&'static str, Vec<Vec<Place>>)> {

@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use itertools::Itertools;
-
 use super::board::Puzzle;
 use super::stated::{Purpose, Stated};
 use super::walk::{End, Step};
@@ -59,10 +57,9 @@ impl Stated {
             Difficulty::Medium => Some(Reach::Short),
             Difficulty::Hard | Difficulty::Extreme => Some(Reach::Thorough),
         };
-        let answer = self.terms().values().flat_map(|term| term.scope()).sorted().dedup();
         let domains = self.model.settle(reach, limits)?;
         Ok(domains.map(|domains| {
-            let left = answer.map(|each| (each, domains[each.index()].size()));
+            let left = self.answer().into_iter().map(|each| (each, domains[each.index()].size()));
             left.filter(|&(_, values)| values > 1).collect()
         }))
     }

@@ -239,6 +239,11 @@ impl Stated {
         &self.terms
     }
 
+    /// The variables that the answer's terms are made of.
+    pub(crate) fn answer(&self) -> Vec<Variable> {
+        self.terms.values().flat_map(Expr::scope).sorted().dedup().collect()
+    }
+
     /// The variable that is the term at this place, if it is just that.
     pub(crate) fn variable(&self, layer: usize, place: Place) -> Option<Variable> {
         self.terms.get(&(layer, place))?.as_variable()

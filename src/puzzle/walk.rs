@@ -3,18 +3,18 @@
 use itertools::Itertools;
 
 use super::board::Puzzle;
-use super::layer::{Look, Marks};
+use super::layer::Marks;
 use super::place::{Place, Size};
 use super::progress::Progress;
 use super::stated::{Purpose, Stated};
-use crate::model::reason::Needed;
-use crate::model::{self, Variable};
+use crate::model::{self, reason::Needed};
 use crate::words::first_few;
 use crate::{Error, Outcome, Result, Solver};
 
 /// A hint of more parts than this is shown as its last few, unless all are asked for.
 const MAX_PARTS: usize = 12;
-const LAST_FEW: usize = 3;
+/// How many of its last parts a hint lights on the board.
+const LIT_PARTS: usize = 3;
 
 /// Some steps from a player's position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,11 +65,7 @@ pub struct Step {
 impl Step {
     /// Its sentences, with `depth` levels of suppositions opened, or by default those that are short.
     pub fn text(&self, depth: Option<usize>) -> String {
-        let cut = if depth.is_none() && self.parts.len() > MAX_PARTS {
-            self.parts.len() - LAST_FEW
-        } else {
-            0
-        };
+        let cut = model::Step::left_out(self.parts.len(), MAX_PARTS, depth);
         let lead = (cut > 0).then(|| {
             format!("First {cut} steps rule out some values, which a depth of 1 shows. Then:")
         });
@@ -93,7 +89,7 @@ impl Step {
         let explained = parts.iter().filter(|part| part.is_explained);
         let rules = explained.clone().flat_map(|part| &part.rules).sorted().dedup();
         let rules = rules.map(|&rule| stated.model.label(rule)).unique().collect();
-        let lit = explained.rev().take(LAST_FEW).flat_map(|part| {
+        let lit = explained.rev().take(LIT_PARTS).flat_map(|part| {
             let about = part.rules.iter().map(|&rule| stated.about(rule));
             let near = about.filter(|places| places.len() <= size.width + size.height);
             near.flatten().chain(
@@ -155,23 +151,13 @@ impl Puzzle {
         // The search follows every step, and the reader only those that are needed.
         let mut ahead = progress.clone();
         let needed = stated.model.steps_for_player(silent, solver).until(|news| {
-            let settled =
-                ahead.narrow(news.narrowed.iter().map(|&each| (each, news.domain(each).clone())));
-            let mut shown =
-                settled.keys().filter(|at| news.cost > 0 && self.is_drawn(at.0)).peekable();
-            match is_hint {
-                true if shown.peek().is_some() => {
-                    Some(shown.flat_map(|at| stated.terms()[at].scope()).collect())
-                }
+            let domains = news.narrowed.iter().map(|&each| (each, news.domain(each).clone()));
+            let settled = ahead.narrow(domains);
+            let shown = settled.keys().filter(|at| is_hint && news.cost > 0 && self.is_drawn(at.0));
+            match shown.flat_map(|at| stated.terms()[at].scope()).collect_vec() {
+                marked if !marked.is_empty() => Some(marked),
                 // Without a solution, a full board still has a clash to come.
-                _ if has_solution && ahead.is_solved() => Some(
-                    stated
-                        .terms()
-                        .values()
-                        .flat_map(|term| term.scope())
-                        .collect::<Vec<Variable>>(),
-                ),
-                _ => None,
+                _ => (has_solution && ahead.is_solved()).then(|| stated.answer()),
             }
         });
         let Needed { steps: parts, is_interrupted } = needed?;
@@ -182,28 +168,21 @@ impl Puzzle {
             _ => End::SeveralSolutions,
         };
         let taken = parts.into_iter().map(|part| (progress.take(&part), part));
-        let taken = taken.filter(|(_, part)| !part.is_implicit).collect_vec();
+        let taken = taken.filter(|(_, part)| !part.is_implicit);
+        let step = |sets, parts| Step::new(parts, sets, &stated, self.size());
         if !is_hint {
-            steps.extend(
-                taken
-                    .into_iter()
-                    .map(|(sets, part)| Step::new(vec![part], sets, &stated, self.size())),
-            );
+            steps.extend(taken.map(|(sets, part)| step(sets, vec![part])));
             return Ok(Walk { steps, reached: progress.settled, end });
         }
-        let (sets, parts): (Vec<_>, Vec<_>) = taken.into_iter().unzip();
-        let step = Step::new(parts, sets.into_iter().flatten().collect(), &stated, self.size());
-        let reached = progress.settled;
-        Ok(match end {
-            _ if step.sets.keys().any(|at| self.is_drawn(at.0)) => {
-                Walk { steps: vec![step], reached, end: End::Paused }
-            }
-            end => Walk { steps, reached, end },
-        })
+        let (sets, parts): (Vec<_>, Vec<_>) = taken.unzip();
+        let hint = step(sets.into_iter().flatten().collect(), parts);
+        let is_shown = hint.sets.keys().any(|at| self.is_drawn(at.0));
+        let (steps, end) = if is_shown { (vec![hint], End::Paused) } else { (steps, end) };
+        Ok(Walk { steps, reached: progress.settled, end })
     }
 
     fn is_drawn(&self, layer: usize) -> bool {
-        self.genre().answers[layer].look != Look::Hidden
+        self.genre().answers[layer].is_drawn()
     }
 
     /// The step for places that the clues settle with no rule.

@@ -22,7 +22,6 @@ use crate::{Diagnosis, Error, Outcome, Result, Solver};
 const MAX_COST: Cost = 50_000;
 /// One of more steps than this is shown as its last few, unless it is asked for.
 const MAX_OPEN: usize = 40;
-const LAST_FEW: usize = 3;
 
 /// Rules that are enough for a conclusion, and of which none can be dropped. It displays as the
 /// conclusion, the rules, and the argument from them.
@@ -41,9 +40,10 @@ pub struct Reason {
     headline: String,
     /// The rules, one a line; and the same with those of one loop together.
     listings: [Vec<String>; 2],
-    /// The argument, with a line that leads it in, or that says why there is none.
+    /// A line that leads the argument in, or that says why there is none.
     preface: String,
-    argument: Vec<Step>,
+    /// The argument, if it starts from the opposite of a formula.
+    refutation: Vec<Step>,
 }
 
 /// What holds in every solution.
@@ -224,7 +224,7 @@ impl Model {
             (count, Some(_)) => format!("These {count} rules force it, and each is needed:"),
             (count, None) => format!("These {count} rules clash, and each is needed for that:"),
         };
-        let (preface, steps) = match argued {
+        let (preface, mut steps) = match argued {
             Some(Needed { is_interrupted: true, .. }) => {
                 ("Time ran out before an argument was found.", None)
             }
@@ -238,8 +238,8 @@ impl Model {
             headline: format!("{}\n{lead}", conclusion.unwrap_or(NO_SOLUTION.into())),
             listings: [usize::MAX, SMALLEST_FAMILY].map(|smallest| self.listing(&rules, smallest)),
             preface: preface.into(),
-            argument: steps.clone().unwrap_or_default(),
-            steps: steps.filter(|_| !is_supposed),
+            refutation: steps.take_if(|_| is_supposed).unwrap_or_default(),
+            steps,
             rules,
         })
     }
@@ -310,18 +310,16 @@ impl Reason {
             .iter()
             .map(|line| format!("\n{line}"))
             .join("");
-        let mut steps = Step::written(&self.argument);
+        let mut steps = Step::written(self.steps.as_ref().unwrap_or(&self.refutation));
         let mut lines = Vec::from_iter((!self.preface.is_empty()).then(|| self.preface.clone()));
-        let is_cut = depth.is_none() && steps.len() > MAX_OPEN;
-        if is_cut {
-            lines.push(format!(
-                "The argument takes {}, and ends like this:",
-                counted(steps.len(), "step")
-            ));
-            steps.drain(..steps.len() - LAST_FEW);
+        let cut = Step::left_out(steps.len(), MAX_OPEN, depth);
+        if cut > 0 {
+            let length = counted(steps.len(), "step");
+            lines.push(format!("The argument takes {length}, and ends like this:"));
+            steps.drain(..cut);
         }
         lines.extend(steps.iter().map(|step| step.text(depth)));
-        lines.extend(Step::footnotes(&steps, depth, is_cut));
+        lines.extend(Step::footnotes(&steps, depth, cut > 0));
         let argument =
             if lines.is_empty() { String::new() } else { format!("\n\n{}", lines.join("\n")) };
         format!("{}{rules}{argument}", self.headline)

@@ -19,8 +19,7 @@ pub(crate) fn picture(puzzle: &Puzzle, marks: &Marks, lit: &[Place]) -> String {
 fn visible<'a>(puzzle: &'a Puzzle, marks: &Marks) -> Vec<(&'a Layer, Place, i64)> {
     let genre = puzzle.genre();
     let mut visible = Vec::new();
-    for (at, layer) in genre.answers.iter().enumerate().filter(|(_, own)| own.look != Look::Hidden)
-    {
+    for (at, layer) in genre.answers.iter().enumerate().filter(|(_, own)| own.is_drawn()) {
         let places = puzzle.size().places(layer.site);
         let is_complete = places.iter().all(|&place| marks.contains_key(&(at, place)));
         for place in places {

@@ -11,7 +11,7 @@ use super::given::Query;
 use super::write::{Form, Written};
 use crate::Result;
 use crate::puzzle::report::drawing::{backdrop, margins, stamp};
-use crate::puzzle::{Layer, Look, Part, Place, Purpose, Puzzle, Stated};
+use crate::puzzle::{Layer, Part, Place, Purpose, Puzzle, Stated};
 use crate::report::json::Status;
 use crate::service::Answer;
 use crate::service::job::Job;
@@ -78,12 +78,11 @@ impl Described {
         }
         let bounds = groups.keys().flatten().flat_map(|&own| stated.model.declared(own).bounds());
         let (min, max) = bounds.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((0, 1));
-        let stamps =
-            (min..=max).filter(|_| layer.look != Look::Hidden).take(MAX_STAMPS).map(|value| {
-                let [level, upright] = [Place { y: 0, x: 1 }, Place { y: 1, x: 0 }]
-                    .map(|edge| stamp(layer, edge, value).to_svg());
-                json!({"value": value, "svg": level, "upright_svg": upright})
-            });
+        let stamps = (min..=max).filter(|_| layer.is_drawn()).take(MAX_STAMPS).map(|value| {
+            let [level, upright] = [Place { y: 0, x: 1 }, Place { y: 1, x: 0 }]
+                .map(|edge| stamp(layer, edge, value).to_svg());
+            json!({"value": value, "svg": level, "upright_svg": upright})
+        });
         json!({
             "name": layer.name,
             "site": layer.site.name(),

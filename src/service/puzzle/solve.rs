@@ -7,7 +7,7 @@ use serde_json::json;
 use super::game::{Point, grids, marks};
 use super::given::Query;
 use crate::puzzle::report::{board, picture};
-use crate::puzzle::{Look, Marks, Place, Puzzle, Solved};
+use crate::puzzle::{Marks, Place, Puzzle, Solved};
 use crate::report::json::{Dimacs, Status};
 use crate::report::style::{HEADING, paint};
 use crate::report::values::Counted;
@@ -50,8 +50,7 @@ pub(super) fn named(puzzle: &Puzzle, places: &[Place]) -> String {
 
 /// The places that are drawn, and at which `is_chosen` holds.
 fn drawn(puzzle: &Puzzle, is_chosen: impl Fn(&(usize, Place)) -> bool) -> Vec<Place> {
-    let layers =
-        puzzle.genre().answers.iter().enumerate().filter(|(_, layer)| layer.look != Look::Hidden);
+    let layers = puzzle.genre().answers.iter().enumerate().filter(|(_, layer)| layer.is_drawn());
     let places = layers.flat_map(|(at, layer)| {
         puzzle.size().places(layer.site).into_iter().map(move |place| (at, place))
     });

@@ -61,9 +61,7 @@ impl Walked {
     pub(crate) fn game_after(&self) -> String {
         let mut after = self.puzzle.clone();
         let sets = self.walk.steps.iter().flat_map(|step| &step.sets);
-        after
-            .marks
-            .extend(sets.filter(|(at, _)| self.puzzle.genre().answers[at.0].look != Look::Hidden));
+        after.marks.extend(sets.filter(|(at, _)| self.puzzle.genre().answers[at.0].is_drawn()));
         after.to_text()
     }
 
@@ -94,7 +92,7 @@ impl Walked {
                 json!({ "layer": layer, "row": row, "col": col, "value": value })
             },
         );
-        let drawn = step.sets.keys().filter(|at| answers[at.0].look != Look::Hidden);
+        let drawn = step.sets.keys().filter(|at| answers[at.0].is_drawn());
         json!({
             "text": step.text(self.depth),
             "summary": step.text(Some(0)),

@@ -8,6 +8,8 @@ use crate::model::{Domain, Value, Variable};
 
 /// An argument of more lines than this is shown as its summary, unless it is asked for.
 const MAX_OPEN: usize = 12;
+/// How many steps are shown of a list that is too long.
+const LAST_FEW: usize = 3;
 
 pub(in crate::model::reason) const NO_ARGUMENT: &str = "Where there is no short argument, `export` and then `deduce sat --proof` give a proof for a checker.";
 
@@ -79,6 +81,12 @@ impl Step {
     pub(crate) fn written(steps: &[Self]) -> Vec<&Self> {
         let has_others = shown(steps).next().is_some();
         steps.iter().filter(|step| !has_others || !step.is_implicit).collect()
+    }
+
+    /// How many of so many `steps` to leave out at the start: none if there are at `most` that many,
+    /// or if a `depth` is asked for.
+    pub(crate) fn left_out(steps: usize, most: usize, depth: Option<usize>) -> usize {
+        if depth.is_none() && steps > most { steps - LAST_FEW } else { 0 }
     }
 
     /// What a reader of `steps` may want to know below them. `is_cut` if there are more steps.
