@@ -236,6 +236,11 @@ impl Game {
         self.givens().unwrap_or(&self.filled)
     }
 
+    #[inline]
+    pub(super) fn into_puzzle(self) -> Grid {
+        self.givens.map_or(self.filled, |givens| *givens)
+    }
+
     /// The givens and the entries.
     #[inline]
     pub fn filled(&self) -> &Grid {

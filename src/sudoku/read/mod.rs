@@ -186,7 +186,7 @@ impl<R: BufRead> Iterator for Reader<R> {
     fn next(&mut self) -> Option<Result<Grid>> {
         let grid = self.next_game()?.and_then(|game| {
             loss(&game)?.into_iter().for_each(|loss| self.ahead.notes.add_once(loss.into()));
-            Ok(game.puzzle().clone())
+            Ok(game.into_puzzle())
         });
         self.has_ended |= grid.is_err();
         Some(grid)
