@@ -15,6 +15,7 @@ import {
   textarea,
 } from "./dom.js";
 import { open, whole } from "./open.js";
+import { boxesByRelease } from "./released.js";
 import { sourceOf } from "./source.js";
 import { forget, keepSetting, recentWork, setting } from "./store.js";
 import { currentTab, showTab, TABS, tabNamed, titleOf } from "./tabs.js";
@@ -30,6 +31,8 @@ const LINK = /^https?:\/\/\S*(#\/\w+\/|puzz\.link|pzv\.jp|f-puzzles|sgtatham)\S*
 const opener = dialog("opener");
 const box = textarea("opener-text");
 const number = input("opener-number");
+const dots = select("opener-dot");
+const boxes = input("opener-box");
 
 /** @type {File | string | null} A file of several puzzles, to take another from. */
 let collection = null;
@@ -115,8 +118,15 @@ function listRecentWork() {
  * @param {number} [number]
  */
 function takeAsTold(given, number) {
-  const [dot, box] = [select("opener-dot").value, input("opener-box").value.trim()];
-  take(given, { dot, box, number }, tabNamed(select("opener-tab").value));
+  const options = { dot: dots.value, box: boxes.value.trim(), number };
+  take(given, options, tabNamed(select("opener-tab").value));
+}
+
+function keepChoices() {
+  dots.value = setting("minesweeper-dot") ?? "";
+  boxes.value = setting("sudoku-boxes") ?? boxesByRelease(setting) ?? "";
+  dots.addEventListener("change", () => keepSetting("minesweeper-dot", dots.value));
+  boxes.addEventListener("input", () => keepSetting("sudoku-boxes", boxes.value));
 }
 
 /**
@@ -134,6 +144,7 @@ function receive(event, data) {
 
 export function offerOpening() {
   const chooser = input("opener-file");
+  keepChoices();
   select("opener-tab").append(...TABS.map((session) => new Option(titleOf(session), session.tab)));
   for (const opens of document.querySelectorAll(".opens")) {
     opens.addEventListener("click", () => showOpener());

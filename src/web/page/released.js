@@ -124,6 +124,13 @@ export function storedByRelease(tab, old) {
 }
 
 /**
+ * The shape of boxes that pasted Sudokus were to be read with, if there was one.
+ * @param {Old} old
+ */
+export const boxesByRelease = (old) =>
+  old("sudoku-use-box") ? `${old("sudoku-width") ?? 3}x${old("sudoku-height") ?? 3}` : null;
+
+/**
  * The document in a link, or `null` if the link holds only the `text` of a file.
  * @param {string} tab
  * @param {Record<string, string>} fields

@@ -42,7 +42,7 @@ export const released = ["c304731", "a97b15d"].map((commit) => ({
     for (const [name, history] of Object.entries(boards)) {
       const tab = await first.visit(name);
       for (const [id, value] of Object.entries(controls)) {
-        const isHere = id.startsWith(name) || !id.includes("-");
+        const isHere = [name, "opener"].includes(id.split("-")[0]) || !id.includes("-");
         if (isHere) assert.equal(await page.locator(`#${id}`).evaluate(state), value, id);
       }
       for (const [part, words] of Object.entries(says[name] ?? {})) await tab.says(part, words);
