@@ -8,7 +8,7 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { brotliCompressSync, gzipSync } from "node:zlib";
+import { gzipSync } from "node:zlib";
 import { BROWSERS, HOSTS, SITE } from "../tests/page/browsers.js";
 import { Tab } from "../tests/page/tab.js";
 
@@ -136,10 +136,7 @@ await Promise.all([browser.close(), served.stop(), site.stop()]);
 
 const paths = readdirSync(SITE, { recursive: true }).map((name) => join(SITE, name));
 const files = paths.filter((path) => statSync(path).isFile());
-const [bytes, brotli] = [gzipSync, brotliCompressSync].map((compress) =>
-  files.reduce((sum, path) => sum + compress(readFileSync(path)).length, 0),
-);
+const bytes = files.reduce((sum, path) => sum + gzipSync(readFileSync(path)).length, 0);
 console.table(rows);
 console.log(`The site is ${(bytes / 1e6).toFixed(2)} MB with gzip.`);
-console.log(`It is ${(brotli / 1e6).toFixed(2)} MB with Brotli.`);
 process.exitCode = bytes < MAX_SITE_BYTES && rows.every((row) => row["95th"] < row.target) ? 0 : 1;

@@ -20,10 +20,17 @@ let compiled = null;
 const idle = [];
 const timeLimit = /** @type {HTMLSelectElement} */ (document.getElementById("time-limit"));
 
-/** Unlike `compileStreaming`, this works whatever type a file host gives the module. */
-async function compile() {
-  const response = await fetch(new URL("deduce_wasm_bg.wasm", import.meta.url));
-  return WebAssembly.compile(await response.arrayBuffer());
+/** @param {string} script */
+const start = (script) => new Worker(new URL(script, import.meta.url), { type: "module" });
+
+/** @returns {Promise<WebAssembly.Module>} */
+function compile() {
+  const unpacker = start("unpack.js");
+  const module = new Promise((resolve, reject) => {
+    unpacker.onmessage = ({ data }) => (data ? resolve(data) : reject(new Error(AWAY)));
+    unpacker.onerror = reject;
+  });
+  return module.finally(() => unpacker.terminate());
 }
 
 /**
@@ -40,8 +47,7 @@ export async function send(route, body, signal) {
     throw error;
   });
   signal?.throwIfAborted();
-  const worker =
-    idle.pop() ?? new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  const worker = idle.pop() ?? start("worker.js");
   return new Promise((resolve, reject) => {
     let timer = 0;
     function cancel() {
