@@ -57,7 +57,8 @@ pub trait Backend {
     /// Forgets all constraints, and starts a problem over the variables `0..var_count`.
     fn reset(&mut self, var_count: usize);
 
-    /// Adds a constraint, before or between searches.
+    /// Adds a constraint, before or between searches. It must name no variable twice, as none that
+    /// comes from a solver does.
     fn add(&mut self, constraint: Constraint<'_>) -> Result<()>;
 
     /// Adds a weighted constraint, before or between searches, and says whether it did.

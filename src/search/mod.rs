@@ -37,7 +37,7 @@ pub(crate) use drat::Drat;
 pub(crate) use globals::Globals;
 pub(crate) use propagator::{Context, Past, Propagator};
 pub(crate) use queue::Queue;
-pub(crate) use simplify::{Bounds, ClauseSet};
+pub(crate) use simplify::{Bounds, ClauseSet, SatSweeper};
 pub(crate) use store::{CORE_GLUE, ClauseRecord, Store, Worth};
 pub(crate) use sums::{Inequality, Sums};
 pub(crate) use trail::{Conflict, Reason, Trail};

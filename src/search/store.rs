@@ -164,6 +164,12 @@ impl Store {
         long.chain(self.binaries.drain(..).map(binary)).collect()
     }
 
+    /// Whether these two literals are one of the clauses.
+    pub(crate) fn has_binary(&self, [one, other]: [Lit; 2]) -> bool {
+        let is_it = |watch: &Watch| matches!(*watch, Watch::Binary(lit) if lit == other);
+        self.watches[one.index()].iter().any(is_it)
+    }
+
     pub(crate) fn clause_count(&self) -> usize {
         self.records.len() + self.binaries.len()
     }

@@ -2,13 +2,15 @@
 //!
 //! It is the one that the variable had last, so that a jump back does not undo work on other parts of
 //! the problem. The stable mode steers toward its *target* instead: the longest assignment without
-//! a conflict. Now and then the search *rephases*, which gives it a new place to start from.
+//! a conflict. Now and then the search *rephases*, which gives it a new place to start from. The first
+//! time, each variable takes the value that its clauses favour, whichever way round it was named.
 
 use deduce_encodings::{Lit, Var};
 
 use super::Native;
 use super::walk::walk;
 use crate::backend::Limits;
+use crate::search::Store;
 
 #[derive(Default)]
 pub(super) struct Phases {
@@ -83,13 +85,13 @@ impl Phases {
 }
 
 impl Native {
-    /// Every other `turn` goes back to the best assignment. The ones between take local search's
-    /// improvement on it, all false, and all true. Must be called at the root.
+    /// The turns go round: local search, the favoured values, the best assignment, local search, all
+    /// false, and the best again. Turn 0 takes the favoured values too. Must be called at the root.
     pub(super) fn rephase(&mut self, turn: u64, effort: u64, limits: Limits) {
         let Phases { saved, target, best } = &mut self.phases;
         let has_only_clauses = self.engine.store.vars_outside_clauses().next().is_none();
         match turn % 6 {
-            2 => saved.fill(true),
+            step if turn == 0 || step == 2 => favour(&self.engine.store, saved),
             5 => saved.fill(false),
             1 | 4 if has_only_clauses => {
                 walk(&self.engine.store, &self.engine.trail, saved, effort, limits, turn)
@@ -101,5 +103,18 @@ impl Native {
             _ => {}
         }
         target.forget();
+    }
+}
+
+/// Gives each variable the value that meets more of its clauses, where each further literal halves a
+/// clause's weight (Jeroslow and Wang).
+fn favour(store: &Store, values: &mut [bool]) {
+    let mut weights = vec![0_u64; 2 * values.len()];
+    for clause in store.given_clauses() {
+        let weight = 1 << 32_usize.saturating_sub(clause.len());
+        clause.for_each(|lit| weights[lit.index()] += weight);
+    }
+    for (var, value) in (0..).map(Var::new).zip(values) {
+        *value = weights[var.positive().index()] > weights[var.negative().index()];
     }
 }

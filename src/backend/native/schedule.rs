@@ -6,6 +6,8 @@
 //!
 //! Everything is timed in conflicts, so a query that meets few of them pays for none of it.
 
+use std::mem::replace;
+
 /// The settings that suit a kind of problem. Each interval is the first of a growing series.
 #[derive(Clone, Copy)]
 pub(super) struct Pace {
@@ -29,7 +31,7 @@ impl Pace {
         spell: Some(1000),
         stable_restart: 512,
         reduction: 600,
-        simplification: Some(2000),
+        simplification: Some(1000),
         costly_conflict: 100,
         good_glue: 5,
         decay: 0.95,
@@ -70,6 +72,8 @@ impl Default for Pace {
 
 /// The fewest conflicts between restarts of the focused mode.
 const FOCUSED_RESTART: u64 = 8;
+/// The conflicts before the first rephasing.
+const FIRST_REPHASING: u64 = 20;
 
 /// Something to do between decisions. An `effort` is the search's propagations since the last time.
 #[derive(Clone, Copy)]
@@ -94,7 +98,7 @@ impl Timer {
     fn ring(&mut self, interval: u64, conflicts: u64, propagations: u64) -> Option<u64> {
         (conflicts - self.conflicts >= interval.max(1)).then(|| {
             (self.turns, self.conflicts) = (self.turns + 1, conflicts);
-            propagations - std::mem::replace(&mut self.propagations, propagations)
+            propagations - replace(&mut self.propagations, propagations)
         })
     }
 }
@@ -105,6 +109,7 @@ pub(super) struct Schedule {
     pub(super) conflicts: u64,
     /// The number of conflicts when nothing was last found to be due.
     idle_at: u64,
+    has_rephased: bool,
     recent_glue: f64,
     usual_glue: f64,
     /// The odd spells are stable.
@@ -137,6 +142,9 @@ impl Schedule {
         let ring = |timer: &mut Timer, unit: Option<u64>, growth: fn(u64) -> u64| {
             timer.ring(unit? * growth(timer.turns + 1), now, propagations)
         };
+        if pace.alternates() && now >= FIRST_REPHASING && !replace(&mut self.has_rephased, true) {
+            return Some(Chore::Rephase { turn: 0, effort: 0 });
+        }
         if ring(&mut self.spells, pace.spell, |turn| turn.div_ceil(2).pow(2)).is_some() {
             return Some(Chore::Switch);
         }

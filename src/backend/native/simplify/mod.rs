@@ -6,6 +6,7 @@
 
 mod eliminate;
 mod eliminated;
+mod sweep;
 mod vivify;
 
 use deduce_encodings::Var;
@@ -23,6 +24,10 @@ const MIN_EFFORT: u64 = 500;
 pub(super) struct Progress {
     /// The variable to probe next.
     probed: usize,
+    /// The variable whose neighbourhood was swept last.
+    swept: usize,
+    /// How many sweeps in a row have found nothing. Each halves the share of the next.
+    vain_sweeps: u32,
     /// By how many clauses an elimination may grow the formula.
     growth: usize,
     /// The steps that elimination has been allowed, and has not yet taken.
@@ -34,6 +39,7 @@ impl Native {
     pub(super) fn shorten_clauses(&mut self, effort: u64, limits: Limits, proof: &mut Drat<'_>) {
         let share = |percent| effort * percent / 100 + MIN_EFFORT;
         self.probe(share(3), limits, proof);
+        self.sweep(share(10) >> self.progress.vain_sweeps.min(5), limits, proof);
         self.vivify(true, share(15), limits, proof);
         self.vivify(false, share(3), limits, proof);
     }
