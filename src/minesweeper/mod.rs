@@ -25,6 +25,7 @@
 //! ```
 
 mod analysis;
+mod around;
 mod bbbv;
 mod condition;
 mod field;

@@ -34,15 +34,12 @@ impl ClueRule {
     ) -> Self {
         let mut rule = Self { lits: [Var::new(0).positive(); 8], len: 0, mines };
         // No branch, since whether a neighbour is covered is hard to predict.
-        for var in grid.neighbours(spot).map(var_at) {
+        for near in grid.neighbours(spot) {
+            let var = var_at(near);
             rule.lits[rule.len] = var.unwrap_or(Var::new(0)).positive();
             rule.len += usize::from(var.is_some());
         }
         rule
-    }
-
-    pub(super) fn is_empty(&self) -> bool {
-        self.len == 0
     }
 
     pub(super) fn constraint(&self) -> Constraint<'_> {

@@ -77,7 +77,7 @@ fn play_out(layout: &Layout, start: Cell, solver: &mut Solver) -> Result<Field> 
     let (mut prover, mut field) = (Prover::new(layout.level(), solver)?, layout.field());
     let mut facts = vec![Var::new(layout.level().grid.spot(start)).negative()];
     while !facts.is_empty() && !field.is_cleared() {
-        prover.apply(facts, |spot, clues| field.open(spot, clues))?;
+        prover.apply_and_chord(facts, |spot, clues| field.open(spot, clues))?;
         facts = prover.prove(true)?.unwrap_or_default();
     }
     Ok(field)

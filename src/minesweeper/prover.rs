@@ -6,10 +6,14 @@
 
 use itertools::Itertools;
 
+use super::around::Around;
 use super::field::Clue;
 use super::model::ClueRule;
 use super::{Level, Position, Tile};
 use crate::{Error, Lit, Outcome, Result, Solver, Var};
+
+/// How often a clue is tried for a chord, before it is left to the solver.
+const LOOKS: usize = 3;
 
 /// What has been seen and proved. A spot's variable is true if the spot holds a mine.
 pub(super) struct Prover<'a> {
@@ -20,8 +24,8 @@ pub(super) struct Prover<'a> {
     opened: usize,
     /// How many of the solver's constraints have been tried in pairs.
     paired: usize,
-    /// The clues that the last call of [`apply`](Self::apply) uncovered.
-    clues: Vec<Clue>,
+    /// The clues that the solver has not been told.
+    untold: Vec<Clue>,
 }
 
 impl<'a> Prover<'a> {
@@ -32,11 +36,12 @@ impl<'a> Prover<'a> {
         for border in position.tiles.iter().positions(|&tile| tile != Tile::Hidden) {
             solver.set(Var::new(border).negative())?;
         }
-        Ok(Self { level, position, solver, opened: 0, paired: 0, clues: Vec::new() })
+        Ok(Self { level, position, solver, opened: 0, paired: 0, untold: Vec::new() })
     }
 
     /// Some facts that are new, from the cheapest reasoning that finds any; `None` if time ran out.
     pub(super) fn prove(&mut self, use_mine_count: bool) -> Result<Option<Vec<Lit>>> {
+        self.tell()?;
         let mut facts = self.solver.forward_check().map_err(|_| unsound())?;
         if facts.is_empty() {
             facts = self.solver.forced_by_pairs(&mut self.paired);
@@ -64,6 +69,7 @@ impl<'a> Prover<'a> {
     /// Whether a mine at `spot` contradicts the clues, or failing that, the clues and the total.
     /// It is `None` if time ran out.
     pub(super) fn refutes_mine(&mut self, spot: usize) -> Result<Option<bool>> {
+        self.tell()?;
         let mine = Var::new(spot).positive();
         Ok(match self.solver.model(&[mine])? {
             Outcome::Unsatisfiable => Some(true),
@@ -82,36 +88,82 @@ impl<'a> Prover<'a> {
         facts: impl IntoIterator<Item = Lit>,
         mut open: impl FnMut(usize, &mut Vec<Clue>) -> bool,
     ) -> Result<()> {
-        self.clues.clear();
-        for fact in facts {
-            if fact.value() {
-                self.position.tiles[fact.var().index()] = Tile::Flag;
-                self.solver.set(fact)?;
-            } else if !open(fact.var().index(), &mut self.clues) {
-                return Err(unsound());
-            }
-        }
-        self.learn()
+        facts.into_iter().try_for_each(|fact| self.apply_one(fact, &mut open))
     }
 
-    /// Tells the solver what the newly opened cells show.
-    fn learn(&mut self) -> Result<()> {
-        let (grid, tiles) = (self.level.grid, &mut self.position.tiles[..]);
-        self.opened += self.clues.len();
-        for clue in &self.clues {
-            tiles[clue.spot as usize] = Tile::Open(clue.number);
-            self.solver.set(Var::new(clue.spot as usize).negative())?;
+    /// Like [`apply`](Self::apply), and then flags or opens all around each new clue that needs all
+    /// its hidden neighbours or none. That finishes most clues for less than it takes to state them.
+    pub(super) fn apply_and_chord(
+        &mut self,
+        facts: impl IntoIterator<Item = Lit>,
+        mut open: impl FnMut(usize, &mut Vec<Clue>) -> bool,
+    ) -> Result<()> {
+        self.apply(facts, &mut open)?;
+        for _ in 0..LOOKS {
+            let (mut next, mut kept) = (0, 0);
+            while let Some(&clue) = self.untold.get(next) {
+                next += 1;
+                let (hidden, mines) = self.hidden_around(clue)?;
+                if 0 < mines && mines < hidden.len() {
+                    self.untold[kept] = clue;
+                    kept += 1;
+                    continue;
+                }
+                let around = self.level.grid.neighbours(clue.spot as usize);
+                for direction in hidden {
+                    self.apply_one(Var::new(around[direction]).lit(mines > 0), &mut open)?;
+                }
+            }
+            self.untold.truncate(kept);
         }
-        for clue in self.clues.iter().filter(|clue| clue.number > 0) {
-            let spot = clue.spot as usize;
-            let flags = grid.neighbours(spot).iter().filter(|&&it| tiles[it] == Tile::Flag).count();
-            let mines = usize::from(clue.number).checked_sub(flags).ok_or_else(unsound)?;
-            let var_at = |it: usize| (tiles[it] == Tile::Hidden).then_some(Var::new(it));
-            let rule = ClueRule::new(grid, spot, mines, var_at);
-            if !rule.is_empty() {
+        Ok(())
+    }
+
+    #[inline]
+    fn apply_one(
+        &mut self,
+        fact: Lit,
+        open: &mut impl FnMut(usize, &mut Vec<Clue>) -> bool,
+    ) -> Result<()> {
+        let (spot, known) = (fact.var().index(), self.untold.len());
+        if fact.value() {
+            self.position.tiles[spot] = Tile::Flag;
+            return self.solver.set(fact);
+        } else if !open(spot, &mut self.untold) {
+            return Err(unsound());
+        }
+        for clue in &self.untold[known..] {
+            self.position.tiles[clue.spot as usize] = Tile::Open(clue.number);
+            self.solver.set(Var::new(clue.spot as usize).negative())?;
+            self.opened += 1;
+        }
+        Ok(())
+    }
+
+    /// A clue's hidden neighbours, and how many of them are mines.
+    #[inline]
+    fn hidden_around(&self, Clue { spot, number }: Clue) -> Result<(Around, u8)> {
+        let (mut hidden, mut flags) = (0, 0);
+        for (direction, near) in self.level.grid.neighbours(spot as usize).into_iter().enumerate() {
+            let tile = self.position.tiles[near];
+            hidden |= u8::from(matches!(tile, Tile::Hidden)) << direction;
+            flags += u8::from(matches!(tile, Tile::Flag));
+        }
+        Ok((Around(hidden), number.checked_sub(flags).ok_or_else(unsound)?))
+    }
+
+    /// Tells the solver what the clues that it lacks say of the hidden cells.
+    fn tell(&mut self) -> Result<()> {
+        let Position { grid, ref tiles, .. } = self.position;
+        for &clue in &self.untold {
+            let (hidden, mines) = self.hidden_around(clue)?;
+            if !hidden.is_empty() {
+                let var_at = |near: usize| (tiles[near] == Tile::Hidden).then_some(Var::new(near));
+                let rule = ClueRule::new(grid, clue.spot as usize, mines.into(), var_at);
                 self.solver.add(rule.constraint())?;
             }
         }
+        self.untold.clear();
         Ok(())
     }
 }

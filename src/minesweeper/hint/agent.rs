@@ -64,7 +64,7 @@ impl HintAgent {
                 watcher(HintStep { position, hint: spot.map(|spot| position.grid.cell(spot)) });
                 facts.extend(spot.map(|spot| Var::new(spot).negative()));
             }
-            prover.apply(facts, |spot, clues| game.open(spot, clues))?;
+            prover.apply_and_chord(facts, |spot, clues| game.open(spot, clues))?;
         }
         watcher(HintStep { position: &prover.position, hint: None });
         Ok(Some(game.hints()))

@@ -4,7 +4,7 @@
 
 use std::ops::{Index, RangeInclusive};
 
-use super::around::Around;
+use crate::minesweeper::around::Around;
 use crate::minesweeper::grid::Grid;
 use crate::minesweeper::{Position, Tile};
 

@@ -5,14 +5,13 @@
 //!
 //! | Layer | Modules | Question |
 //! |---|---|---|
-//! | Facts | `knowledge`, `around` | What follows from one clue? |
+//! | Facts | `knowledge` | What follows from one clue? |
 //! | Odds | `board_count`, `part_count` | How likely is a mine in each cell? |
 //! | Perfect play | `region`, `endgame` | Which guess wins the most layouts, if they are few? |
 //! | Judgement | `fifty_fifty`, `pockets`, `candidates`, `lookahead`, `features` | Which guess leads to the best positions? |
 
 mod advice;
 mod agent;
-mod around;
 mod best;
 mod board_count;
 mod candidates;

@@ -11,9 +11,9 @@
 
 use std::ops::Range;
 
-use super::around::Around;
 use super::knowledge::Knowledge;
 use crate::count::Real;
+use crate::minesweeper::around::Around;
 
 /// How many clues may be half-finished at once.
 const FIELDS: u32 = 14;
