@@ -61,6 +61,9 @@ impl Crate {
         let name = path.file_stem().unwrap().to_str().unwrap();
         let is_root = matches!(name, "src" | "lib" | "mod");
         let module = if is_root { module } else { [module, vec![name.into()]].concat() };
+        if name == "bin" {
+            return;
+        }
         if let Ok(entries) = fs::read_dir(path) {
             entries.for_each(|entry| self.read(module.clone(), &entry.unwrap().path()));
         } else if path.extension() == Some("rs".as_ref()) && !matches!(name, "main" | "tests") {

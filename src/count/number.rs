@@ -94,6 +94,12 @@ impl Wide {
         )
     }
 
+    /// Exact at the powers of two, straight between them, and the same on every machine.
+    pub(crate) fn rough_log2(self) -> f64 {
+        let within = self.mantissa.to_bits() as f64 / power_of_two(52) - 1023.0;
+        within + f64::from(self.exponent * STEP_BITS)
+    }
+
     pub(crate) fn log10(self) -> f64 {
         self.mantissa.log10() + f64::from(self.exponent) * STEP.log10()
     }

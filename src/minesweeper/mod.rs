@@ -9,6 +9,7 @@
 //! | Choose a guess | [`advise`] |
 //! | Make a whole board | [`Layout::random`], [`Layout::without_guesses`] |
 //! | Play whole games, with guessing | [`Player`] |
+//! | Measure or train that player | [`training`] |
 //! | Play without guessing, and ask for hints | [`HintAgent`] |
 //! | Let an agent of your own play either game | [`Game`] |
 //!
@@ -54,7 +55,7 @@ pub use game::Game;
 pub use hint::{HintAgent, HintGame, HintStep};
 pub use layout::{Layout, Rule};
 pub use level::Level;
-pub use play::{Advice, Effort, Ground, Guess, Move, Played, Player, Strategy, advise};
+pub use play::{Advice, Effort, Ground, Guess, Move, Played, Player, Strategy, advise, training};
 pub use position::{Position, Tile};
 pub use replay::{Ending, Replay};
 pub use review::{Grade, Review, ReviewedMove};

@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use rustc_hash::FxHashMap;
-
 use super::best::Best;
+use super::book::{self, Book, first_cell};
 use super::decision::Decision;
 use super::effort::Budget;
 use super::knowledge::Knowledge;
+use super::network::Evaluator;
 use super::part_count::Uncounted;
 use super::{paper, safest};
 use crate::limits::Limits;
@@ -16,9 +16,8 @@ use crate::minesweeper::prover::unsound;
 use crate::minesweeper::{Level, Rule};
 use crate::{Cell, Outcome, Result, Solver};
 
-/// The opening book remembers guesses while no more cells than this are open.
-const BOOK_CELLS: usize = 10;
-const BOOK_ENTRIES: usize = 100_000;
+/// The most early positions that the player remembers.
+const MAX_BOOK: usize = 100_000;
 
 /// How to choose a guess.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -52,36 +51,26 @@ pub(super) struct Agent {
     level: Option<Level>,
     untouched: Knowledge,
     knowledge: Knowledge,
-    /// What this game has shown, in order, up to one more than `BOOK_CELLS`.
-    seen: Vec<(u32, u8)>,
-    /// The guess that follows each such beginning, on this level.
-    book: FxHashMap<Vec<(u32, u8)>, Decision>,
+    /// This level's opening book, and the player's own answers to other early positions.
+    book: Book,
 }
 
 impl Agent {
     pub(super) fn new(strategy: Strategy, budget: Budget) -> Self {
-        let (untouched, knowledge, seen, book) = Default::default();
+        let (untouched, knowledge, book) = Default::default();
         Self {
             strategy,
             move_limit: None,
-            best: Best::new(budget),
+            best: Best::new(budget, Evaluator::trained()),
             level: None,
             untouched,
             knowledge,
-            seen,
             book,
         }
     }
 
-    /// A corner is the likeliest cell to show 0. Where a 0 is promised, room to spread counts instead.
     pub(super) fn first_click(level: Level, rule: Rule) -> Move {
-        let roomy = level.mines() + 9 <= level.cells();
-        let inset = match rule {
-            Rule::Modern if roomy && level.cells() > 16 * 16 => 3,
-            Rule::Modern if roomy => 2,
-            _ => 0,
-        };
-        let cell = Cell::new(inset.min(level.height() / 2), inset.min(level.width() / 2));
+        let cell = first_cell(level, rule);
         let density = level.mines() as f64 / level.cells() as f64;
         Move { cell, risk: if rule == Rule::Unprotected { density } else { 0.0 } }
     }
@@ -89,17 +78,14 @@ impl Agent {
     pub(super) fn begin(&mut self, level: Level) {
         if self.level.replace(level) != Some(level) {
             self.untouched = Knowledge::new(level.grid, level.mines());
-            self.book.clear();
+            self.book = book::for_level(level);
         }
         self.knowledge.copy(&self.untouched);
-        self.seen.clear();
     }
 
     /// The next click, given what the last one uncovered; `None` if the solver's limits are reached.
     pub(super) fn next(&mut self, clues: &[Clue], solver: &mut Solver) -> Result<Option<Move>> {
         clues.iter().for_each(|clue| self.knowledge.see(clue.spot as usize, clue.number));
-        let room = BOOK_CELLS + 1 - self.seen.len();
-        self.seen.extend(clues.iter().take(room).map(|clue| (clue.spot, clue.number)));
         let (spot, risk) = loop {
             self.knowledge.propagate().map_err(|_| unsound())?;
             if let Some(spot) = self.knowledge.pop_safe() {
@@ -144,17 +130,16 @@ impl Agent {
         if self.best.prove(&mut self.knowledge)? {
             return Ok(Decision::Proved);
         }
-        let is_early = self.seen.len() <= BOOK_CELLS;
-        if let Some(&decision) = is_early.then(|| self.book.get(&self.seen)).flatten() {
-            return Ok(decision);
+        let (knowledge, is_early) = (&self.knowledge, book::is_early(&self.knowledge));
+        if let Some(&spot) = self.book.get(&knowledge.key) {
+            return Ok(Decision::Guess { spot, risk: self.best.risk(knowledge, spot) });
         }
-        let guess = self.best.advise(&self.knowledge, 1, limits).guesses[0];
-        let decision =
-            Decision::Guess { spot: self.knowledge.grid.spot(guess.cell), risk: guess.risk };
-        if is_early && self.book.len() < BOOK_ENTRIES && !limits.reached() {
-            self.book.insert(self.seen.clone(), decision);
+        let guess = self.best.advise(knowledge, 1, limits).guesses[0];
+        let spot = knowledge.grid.spot(guess.cell);
+        if is_early && self.book.len() < MAX_BOOK && !limits.reached() {
+            self.book.insert(knowledge.key, spot);
         }
-        Ok(decision)
+        Ok(Decision::Guess { spot, risk: guess.risk })
     }
 
     /// With no time left to count: a cell beside the fewest clues, at the board's average risk.

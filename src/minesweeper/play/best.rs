@@ -2,12 +2,13 @@
 
 use super::advice::{Advice, Ground, Guess};
 use super::board_count::{BoardCounter, CountedPosition, Odds};
-use super::candidates::candidates;
+use super::candidates::{Breadth, candidates};
 use super::effort::{Budget, Effort};
 use super::endgame::Endgame;
 use super::fifty_fifty::FiftyFifties;
 use super::knowledge::Knowledge;
 use super::lookahead::{Lookahead, ScoredGuess, Shortlist};
+use super::network::Evaluator;
 use super::part_count::{Part, Uncounted};
 use super::pockets::Pockets;
 use super::region::{MAX_CELLS, Region};
@@ -19,7 +20,8 @@ use crate::minesweeper::Position;
 /// The best guess, and three runners-up.
 const PLACES: usize = 4;
 
-/// Ranks the guesses as [`Strategy::Best`](super::Strategy::Best) does, taking flags for mines.
+/// Ranks the guesses as [`Strategy::Best`](super::Strategy::Best) does outside its opening book, taking
+/// flags for mines.
 ///
 /// On a very wide frontier it stops after a fixed amount of work, with the ranking so far.
 ///
@@ -41,7 +43,7 @@ pub fn advise(position: &Position, effort: Effort, deadline: Option<Instant>) ->
 
 /// The best player's guesses, unless `limits` are reached first or its choice is a cell in doubt.
 pub(crate) fn advice_for(position: &Position, effort: Effort, limits: Limits) -> Option<Advice> {
-    let mut best = Best::new(effort.budget());
+    let mut best = Best::new(effort.budget(), Evaluator::trained());
     best.counter.part_counter.work_left = Some(best.budget.advice_work);
     let mut knowledge = Knowledge::of(position, position.total()?);
     loop {
@@ -60,20 +62,20 @@ pub(crate) fn advice_for(position: &Position, effort: Effort, limits: Limits) ->
 }
 
 pub(super) struct Best {
-    budget: Budget,
+    pub(super) budget: Budget,
     pub(super) counter: BoardCounter,
     pub(super) odds: Odds,
     pub(super) pockets: Pockets,
-    fifty_fifties: FiftyFifties,
+    pub(super) fifty_fifties: FiftyFifties,
     /// One click ahead, two, and three.
     pub(super) looks: [Lookahead; 3],
     endgame: Endgame,
 }
 
 impl Best {
-    pub(super) fn new(budget: Budget) -> Self {
+    pub(super) fn new(budget: Budget, evaluator: &'static Evaluator) -> Self {
         let (counter, odds, pockets, fifty_fifties, endgame) = Default::default();
-        let looks = [1, 2, 3].map(Lookahead::new);
+        let looks = [1, 2, 3].map(|clicks| Lookahead::new(clicks, evaluator, budget.slack));
         Self { budget, counter, odds, pockets, fifty_fifties, looks, endgame }
     }
 
@@ -91,16 +93,50 @@ impl Best {
         places: usize,
         limits: Limits,
     ) -> Advice {
-        self.odds.spread(&self.counter.part_counter, knowledge);
-        self.pockets.find(knowledge);
-        let position = CountedPosition { knowledge, odds: &self.odds, pockets: &self.pockets };
-        if let Some(spot) = self.fifty_fifties.find(position, &mut self.counter) {
+        self.survey(knowledge);
+        if let Some(spot) = self.free_guess(knowledge) {
             let (cell, risk) = (knowledge.grid.cell(spot), self.odds.risks[spot]);
             let guesses = vec![Guess { cell, risk, score: 1.0 - risk, progress: None }];
             return Advice { ground: Ground::FiftyFifty, guesses };
         }
         self.play_perfectly(knowledge, places)
             .unwrap_or_else(|| self.look_ahead(knowledge, places, limits))
+    }
+
+    /// The chance of a mine at `spot`, in the position that was counted last.
+    pub(super) fn risk(&mut self, knowledge: &Knowledge, spot: usize) -> f64 {
+        self.odds.spread(&self.counter.part_counter, knowledge);
+        self.odds.risks[spot]
+    }
+
+    /// Lays out the risks and finds the pockets, as all ways to rank guesses need.
+    pub(super) fn survey(&mut self, knowledge: &Knowledge) {
+        self.odds.spread(&self.counter.part_counter, knowledge);
+        self.pockets.find(knowledge);
+    }
+
+    /// A cell that is as good as safe. If there is none, the 50/50s have been weighed.
+    pub(super) fn free_guess(&mut self, knowledge: &Knowledge) -> Option<usize> {
+        let position = CountedPosition { knowledge, odds: &self.odds, pockets: &self.pockets };
+        self.fifty_fifties.find(position, &mut self.counter)
+    }
+
+    /// The chance of winning by each of `spots`, if the endgame has no more `layouts`, and takes no
+    /// more `work`.
+    pub(super) fn exact_chances(
+        &mut self,
+        knowledge: &Knowledge,
+        spots: &[usize],
+        layouts: u16,
+        work: usize,
+    ) -> Option<Vec<f64>> {
+        let region = self.whole_board(knowledge, layouts)?;
+        self.endgame.load(&region, work);
+        let chance = |spot: &usize| {
+            let wins = self.endgame.wins_by(region.spots.iter().position(|own| own == spot)?)?;
+            Some(f64::from(wins) / region.layouts.len() as f64)
+        };
+        spots.iter().map(chance).collect()
     }
 
     /// Sealed regions go first: each makes the whole endgame many times larger while it is there.
@@ -113,7 +149,7 @@ impl Best {
                 return Some(Advice { ground: Ground::SealedRegion { cells, layouts }, guesses });
             }
         }
-        let region = self.whole_board(knowledge)?;
+        let region = self.whole_board(knowledge, self.budget.layouts)?;
         let guesses = self.solve(knowledge, &region, places)?;
         Some(Advice { ground: Ground::Endgame { layouts: region.layouts.len() }, guesses })
     }
@@ -125,7 +161,7 @@ impl Best {
         let &[layouts] = part_counter.counts(part) else { return None };
         let mut around = cells.iter().flat_map(|&cell| knowledge.unknown_around(cell as usize));
         if cells.len() == knowledge.unknown
-            || !self.affords(cells.len(), layouts)
+            || !is_small(cells.len(), layouts, self.budget.layouts)
             || !around.all(|spot| cells.contains(&(spot as u32)))
         {
             return None;
@@ -134,20 +170,16 @@ impl Best {
         Region::list(knowledge, spots, part_counter.clues(part), part.fewest, layouts as usize)
     }
 
-    fn whole_board(&self, knowledge: &Knowledge) -> Option<Region> {
+    fn whole_board(&self, knowledge: &Knowledge, most: u16) -> Option<Region> {
         let (part_counter, board) = (&self.counter.part_counter, &self.odds.board);
         let layouts = board.layouts.to_f64().round();
-        if !self.affords(knowledge.unknown, layouts) {
+        if !is_small(knowledge.unknown, layouts, most) {
             return None;
         }
         let clues: Vec<u32> =
             board.parts.iter().flat_map(|part| part_counter.clues(part)).copied().collect();
         let spots = knowledge.unknown_spots().collect();
         Region::list(knowledge, spots, &clues, knowledge.mines, layouts as usize)
-    }
-
-    fn affords(&self, cells: usize, layouts: f64) -> bool {
-        cells <= MAX_CELLS && layouts <= self.budget.layouts.into()
     }
 
     fn solve(
@@ -173,7 +205,7 @@ impl Best {
             &shortlist if places == 1 => shortlist,
             shortlist => Shortlist { places: shortlist.places.max(places), margin: 0.0 },
         };
-        let mut ranked = self.first_look(knowledge, shortlist(0), limits);
+        let mut ranked = self.first_look(knowledge, self.budget.breadth, shortlist(0), limits);
         let position = CountedPosition { knowledge, odds: &self.odds, pockets: &self.pockets };
         for round in 1..=finalists.len() {
             if ranked.len() > 1 {
@@ -197,14 +229,19 @@ impl Best {
     pub(super) fn first_look(
         &mut self,
         knowledge: &Knowledge,
+        breadth: Breadth,
         shortlist: Shortlist,
         limits: Limits,
     ) -> Vec<ScoredGuess> {
         let position = CountedPosition { knowledge, odds: &self.odds, pockets: &self.pockets };
-        let candidates =
-            candidates(position, |spot| self.fifty_fifties.survival[spot], self.budget.breadth);
+        let candidates = candidates(position, |spot| self.fifty_fifties.survival[spot], breadth);
         let ranked =
             self.looks[0].rank(position, &mut self.counter, &candidates, shortlist, limits);
         if ranked.is_empty() { vec![ScoredGuess::by_safety_alone(candidates[0])] } else { ranked }
     }
+}
+
+/// Whether a region of so many `cells` and `layouts` is small enough to list.
+fn is_small(cells: usize, layouts: f64, most: u16) -> bool {
+    cells <= MAX_CELLS && layouts <= most.into()
 }

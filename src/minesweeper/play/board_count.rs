@@ -28,8 +28,6 @@ pub(super) struct BoardCount {
     pub(super) risks: Vec<(u32, f64)>,
     /// Likewise. It is 1 if there is no interior.
     pub(super) interior_risk: f64,
-    /// Likewise: the sum of every cell's variance.
-    pub(super) variance: f64,
 }
 
 /// A count, with the risks laid out by spot.
@@ -214,12 +212,6 @@ impl BoardCounter {
             clear += count * weight * board.interior.saturating_sub(mines) as f64;
         }
         board.interior_risk = if board.interior == 0 { 1.0 } else { mined.share(clear) };
-        let variance = |cells: usize, risk: f64| cells as f64 * risk * (1.0 - risk);
-        let frontier = board
-            .risks
-            .iter()
-            .map(|&(class, risk)| variance(self.part_counter.class(class).len(), risk));
-        board.variance = frontier.sum::<f64>() + variance(board.interior, board.interior_risk);
     }
 
     /// Settles every cell that has a risk of 0 or 1 after [`weigh`](Self::weigh), and says

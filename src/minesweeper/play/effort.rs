@@ -9,12 +9,12 @@ use super::lookahead::Shortlist;
 #[non_exhaustive]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Effort {
-    /// Looks one click ahead, and solves small endgames.
+    /// Looks one click ahead, or two to break a near tie, and solves small endgames.
     Low,
     /// Looks up to three clicks ahead where the choice is close.
     #[default]
     Normal,
-    /// Tries more cells, and solves far larger endgames.
+    /// Also solves larger and harder endgames.
     High,
 }
 
@@ -22,6 +22,8 @@ pub enum Effort {
 pub(super) struct Budget {
     /// The guesses that get a first look.
     pub(super) breadth: Breadth,
+    /// How far a hunch may fall short for one of them to be counted.
+    pub(super) slack: f64,
     /// Those of them that get a second, and then a third.
     pub(super) finalists: &'static [Shortlist],
     /// The most layouts in an endgame. The search numbers them in 16 bits.
@@ -33,36 +35,30 @@ pub(super) struct Budget {
     pub(super) advice_work: usize,
 }
 
+const NORMAL: Budget = Budget {
+    breadth: Breadth { margin: 0.75, frontier: 48, interior: 40 },
+    slack: 0.035,
+    finalists: &[Shortlist { places: 10, margin: 0.965 }, Shortlist { places: 4, margin: 0.992 }],
+    layouts: 20_000,
+    work: 2_000_000,
+    advice_work: 50_000_000,
+};
+
 impl Effort {
     pub(super) fn budget(self) -> Budget {
         match self {
             Self::Low => Budget {
-                breadth: Breadth { margin: 0.93, frontier: 12, interior: 4 },
-                finalists: &[],
-                layouts: 300,
-                work: 50_000,
-                advice_work: 50_000_000,
+                breadth: Breadth { margin: 0.82, frontier: 28, interior: 14 },
+                slack: 0.022,
+                finalists: &[Shortlist { places: 2, margin: 0.998 }],
+                layouts: 1000,
+                work: 70_000,
+                ..NORMAL
             },
-            Self::Normal => Budget {
-                breadth: Breadth { margin: 0.85, frontier: 24, interior: 20 },
-                finalists: &[
-                    Shortlist { places: 8, margin: 0.96 },
-                    Shortlist { places: 3, margin: 0.992 },
-                ],
-                layouts: 20_000,
-                work: 2_000_000,
-                advice_work: 50_000_000,
-            },
-            Self::High => Budget {
-                breadth: Breadth { margin: 0.8, frontier: 48, interior: 40 },
-                finalists: &[
-                    Shortlist { places: 12, margin: 0.95 },
-                    Shortlist { places: 5, margin: 0.98 },
-                ],
-                layouts: 60_000,
-                work: 30_000_000,
-                advice_work: 500_000_000,
-            },
+            Self::Normal => NORMAL,
+            Self::High => {
+                Budget { layouts: u16::MAX, work: 100_000_000, advice_work: 500_000_000, ..NORMAL }
+            }
         }
     }
 }

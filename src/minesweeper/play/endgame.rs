@@ -74,7 +74,12 @@ impl Endgame {
         (!openings.is_empty()).then_some(openings)
     }
 
-    fn load(&mut self, region: &Region, work: usize) {
+    /// How many layouts of the loaded region are won by opening `cell` first, if the work lasts.
+    pub(super) fn wins_by(&mut self, cell: usize) -> Option<u32> {
+        self.open(0..self.shown.len() / self.blocks, cell, 0).ok()
+    }
+
+    pub(super) fn load(&mut self, region: &Region, work: usize) {
         (self.blocks, self.work) = (region.spots.len().div_ceil(LANES), work);
         self.shown.clear();
         self.shown.resize(region.layouts.len() * self.blocks, [0; LANES]);

@@ -12,24 +12,26 @@
 use itertools::Itertools;
 
 use super::board_count::{BoardCount, BoardCounter, CountedPosition};
-use super::knowledge::{Knowledge, Status};
+use super::knowledge::{Knowledge, Spot, Status};
 use crate::count::Real;
+use crate::minesweeper::around::Around;
 
 /// A 50/50 with more unknown flanks than this is too unlikely to matter.
 const MAX_MISSING: usize = 3;
 /// A 50/50 that a rough guess makes less likely than this is not counted exactly.
 const UNLIKELY: f64 = 0.004;
 
-/// Rows and columns from a shape's top left cell. None leaves the border around the board.
-type Offsets = &'static [(isize, isize)];
+/// A cell of a shape: its rows and columns from the top left one, and the flanks around it.
+type Corner = (isize, isize, Around);
 
-/// The cells and the flanks of a pair across, a pair down, and a square.
-const SHAPES: [(Offsets, Offsets); 3] = [
-    (&[(0, 0), (0, 1)], &[(-1, -1), (0, -1), (1, -1), (-1, 2), (0, 2), (1, 2)]),
-    (&[(0, 0), (1, 0)], &[(-1, -1), (-1, 0), (-1, 1), (2, -1), (2, 0), (2, 1)]),
-    (&[(0, 0), (0, 1), (1, 1), (1, 0)], &[(-1, -1), (-1, 2), (2, -1), (2, 2)]),
+/// A pair across, a pair down, and a square. None leaves the border around the board.
+const SHAPES: [&[Corner]; 3] = [
+    &[(0, 0, Around(0b0010_1001)), (0, 1, Around(0b1001_0100))],
+    &[(0, 0, Around(0b0000_0111)), (1, 0, Around(0b1110_0000))],
+    &[(0, 0, Around(1)), (0, 1, Around(1 << 2)), (1, 1, Around(1 << 7)), (1, 0, Around(1 << 5))],
 ];
 
+#[derive(Default)]
 struct FiftyFifty {
     /// Those of one set and of the other, by turns.
     cells: Vec<usize>,
@@ -43,6 +45,9 @@ pub(super) struct FiftyFifties {
     pub(super) survival: Vec<f64>,
     supposed: Knowledge,
     board: BoardCount,
+    /// The chances of those that lie wholly in the interior, which differ only by their numbers of
+    /// cells and of missing flanks.
+    interior_chances: Vec<([usize; 2], f64)>,
 }
 
 impl FiftyFifties {
@@ -52,32 +57,43 @@ impl FiftyFifties {
         position: CountedPosition<'_>,
         counter: &mut BoardCounter,
     ) -> Option<usize> {
-        let CountedPosition { knowledge, odds, .. } = position;
+        let knowledge = position.knowledge;
         self.survival.clear();
         self.survival.resize(knowledge.grid.len(), 1.0);
-        let mut fifty_fifties = shapes(knowledge);
-        for chain in chains(knowledge) {
-            if !fifty_fifties
-                .iter()
-                .any(|pattern| chain.cells.iter().all(|cell| pattern.cells.contains(cell)))
-            {
-                fifty_fifties.push(chain);
+        self.interior_chances.clear();
+        let (mut pattern, mut chains) = (FiftyFifty::default(), chains(knowledge));
+        for corner in knowledge.unknown_spots() {
+            for shape in SHAPES {
+                if pattern.take_shape(knowledge, corner, shape) {
+                    chains.retain(|chain| chain.cells.iter().any(|at| !pattern.cells.contains(at)));
+                    if let Some(spot) = self.weigh(&pattern, position, counter) {
+                        return Some(spot);
+                    }
+                }
             }
         }
-        for pattern in fifty_fifties {
-            let chance = self.chance(&pattern, position, counter);
-            if let Some(&spot) =
-                pattern.cells.iter().find(|&&spot| chance >= odds.risks[spot] * (1.0 - 1e-9))
-            {
-                return Some(spot);
-            }
-            pattern
-                .cells
-                .iter()
-                .chain(&pattern.missing)
-                .for_each(|&spot| self.survival[spot] *= 1.0 - chance);
-        }
-        None
+        chains.iter().find_map(|chain| self.weigh(chain, position, counter))
+    }
+
+    /// Takes one 50/50 into the survivals, unless it has a cell that is as good as safe.
+    fn weigh(
+        &mut self,
+        pattern: &FiftyFifty,
+        position: CountedPosition<'_>,
+        counter: &mut BoardCounter,
+    ) -> Option<usize> {
+        let spots = pattern.cells.iter().chain(&pattern.missing);
+        let is_interior = spots.clone().all(|&spot| position.knowledge.is_interior(spot));
+        let sizes = [pattern.cells.len(), pattern.missing.len()];
+        let known = self.interior_chances.iter().find(|known| is_interior && known.0 == sizes);
+        let chance = known.map(|known| known.1).unwrap_or_else(|| {
+            let chance = self.chance(pattern, position, counter);
+            self.interior_chances.extend(is_interior.then_some((sizes, chance)));
+            chance
+        });
+        spots.for_each(|&spot| self.survival[spot] *= 1.0 - chance);
+        let is_free = |&spot: &usize| chance >= position.odds.risks[spot] * (1.0 - 1e-9);
+        pattern.cells.iter().copied().find(is_free)
     }
 
     /// The chance that the flanks are mines and the 50/50 lies one given way round.
@@ -109,32 +125,30 @@ impl FiftyFifties {
 }
 
 impl FiftyFifty {
-    /// The 50/50, if its flanks may well all be mines.
-    fn looming(
-        knowledge: &Knowledge,
-        cells: impl Iterator<Item = usize>,
-        flanks: impl Iterator<Item = usize> + Clone,
-    ) -> Option<Self> {
-        let missing = flanks.clone().filter(|&spot| knowledge[spot].status == Status::Unknown);
-        let looms = missing.clone().count() <= MAX_MISSING
-            && flanks.clone().all(|spot| knowledge[spot].status != Status::Open);
-        looms.then(|| Self { cells: cells.collect(), missing: missing.collect() })
-    }
-}
-
-fn shapes(knowledge: &Knowledge) -> Vec<FiftyFifty> {
-    let mut fifty_fifties = Vec::new();
-    for corner in knowledge.unknown_spots() {
-        let spots = |offsets: Offsets| {
-            offsets.iter().map(move |&(rows, cols)| knowledge.grid.shifted(corner, rows, cols))
-        };
-        for (cells, flanks) in SHAPES {
-            if spots(cells).all(|spot| knowledge[spot].status == Status::Unknown) {
-                fifty_fifties.extend(FiftyFifty::looming(knowledge, spots(cells), spots(flanks)));
-            }
+    /// Becomes `shape` with its top left cell at `first`, if its flanks may well all be mines there.
+    #[inline]
+    fn take_shape(&mut self, knowledge: &Knowledge, first: usize, shape: &[Corner]) -> bool {
+        let corners = shape
+            .iter()
+            .map(|&(rows, cols, flanks)| (knowledge.grid.shifted(first, rows, cols), flanks.0));
+        let (mut missing, mut is_ruled_out) = (0, false);
+        for (spot, flanks) in corners.clone() {
+            let Spot { status, unknown, clues, .. } = knowledge[spot];
+            missing += usize::from(Around(unknown.0 & flanks).len());
+            is_ruled_out |= (status != Status::Unknown) | (clues.0 & flanks != 0);
         }
+        if is_ruled_out | (missing > MAX_MISSING) {
+            return false;
+        }
+        self.cells.clear();
+        self.missing.clear();
+        for (spot, flanks) in corners {
+            let unknown = Around(knowledge[spot].unknown.0 & flanks);
+            self.cells.push(spot);
+            self.missing.extend(unknown.map(|direction| knowledge.neighbour(spot, direction)));
+        }
+        true
     }
-    fifty_fifties
 }
 
 /// The 50/50s of any shape whose cells are linked by clues that need one mine of two.
@@ -144,13 +158,15 @@ fn chains(knowledge: &Knowledge) -> Vec<FiftyFifty> {
     let mut fifty_fifties = Vec::new();
     while let Some(link) = links.pop() {
         let [one, other] = grow(link, &mut links);
-        if one.len() == other.len() {
-            let cells = one.iter().interleave(&other).copied();
-            fifty_fifties.extend(FiftyFifty::looming(
-                knowledge,
-                cells,
-                flanks(knowledge, &one, &other).into_iter(),
-            ));
+        if one.len() != other.len() {
+            continue;
+        }
+        let mut missing = flanks(knowledge, &one, &other);
+        let is_seen = missing.iter().any(|&spot| knowledge[spot].status == Status::Open);
+        missing.retain(|&spot| knowledge[spot].status == Status::Unknown);
+        if !is_seen && missing.len() <= MAX_MISSING {
+            let cells = one.into_iter().interleave(other).collect();
+            fifty_fifties.push(FiftyFifty { cells, missing });
         }
     }
     fifty_fifties
@@ -174,7 +190,8 @@ fn flanks(knowledge: &Knowledge, one: &[usize], other: &[usize]) -> Vec<usize> {
     let around = |set: &[usize]| {
         set.iter().flat_map(|&cell| knowledge.grid.neighbours(cell)).sorted_unstable()
     };
-    let unmatched = around(one).merge_join_by(around(other), Ord::cmp).filter(|it| !it.is_both());
-    let spots = unmatched.map(|it| it.into_left()).dedup();
+    let unmatched =
+        around(one).merge_join_by(around(other), Ord::cmp).filter(|pair| !pair.is_both());
+    let spots = unmatched.map(|single| single.into_left()).dedup();
     spots.filter(|spot| !one.contains(spot) && !other.contains(spot)).collect()
 }

@@ -4,6 +4,9 @@
 
 use std::ops::{Index, RangeInclusive};
 
+use itertools::iproduct;
+
+use crate::Cell;
 use crate::minesweeper::around::Around;
 use crate::minesweeper::grid::Grid;
 use crate::minesweeper::{Position, Tile};
@@ -34,7 +37,7 @@ pub(super) struct Spot {
 pub(super) struct Impossible;
 
 /// After [`propagate`](Self::propagate), a clue with unknown neighbours needs some but not all of them.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Knowledge {
     pub(super) grid: Grid,
     /// What to add to a spot to get each neighbour.
@@ -48,6 +51,8 @@ pub(super) struct Knowledge {
     pub(super) clues: Vec<u32>,
     /// Every cell that is proved safe and not opened yet, and perhaps some that have been since.
     pub(super) safe: Vec<u32>,
+    /// A hash of the first cell, and of the open cells and their numbers in any order.
+    pub(super) key: u64,
     unchecked: Vec<u32>,
 }
 
@@ -85,7 +90,7 @@ impl Knowledge {
     /// Becomes a copy of `other`, without allocating.
     pub(super) fn copy(&mut self, other: &Self) {
         (self.grid, self.steps) = (other.grid, other.steps);
-        (self.unknown, self.mines) = (other.unknown, other.mines);
+        (self.unknown, self.mines, self.key) = (other.unknown, other.mines, other.key);
         self.spots.clone_from(&other.spots);
         self.clues.clone_from(&other.clues);
         self.safe.clone_from(&other.safe);
@@ -122,6 +127,19 @@ impl Knowledge {
             .sum()
     }
 
+    /// Whether a neighbour is proved safe and still closed.
+    #[inline]
+    pub(super) fn touches_safe(&self, spot: usize) -> bool {
+        let is_safe = |&step: &isize| self[spot.wrapping_add_signed(step)].status == Status::Safe;
+        !self.safe.is_empty() && self.steps.iter().fold(false, |any, step| any | is_safe(step))
+    }
+
+    /// How many of the board's corners are interior.
+    pub(super) fn untouched_corners(&self) -> usize {
+        let corners = iproduct!([0, self.grid.height - 1], [0, self.grid.width - 1]);
+        corners.filter(|&(row, col)| self.is_interior(self.grid.spot(Cell::new(row, col)))).count()
+    }
+
     /// The share of the unknown cells that are mines.
     pub(super) fn density(&self) -> f64 {
         self.mines as f64 / self.unknown as f64
@@ -153,6 +171,7 @@ impl Knowledge {
             self.settle(spot, false);
             self.safe.pop();
         }
+        self.key = key_after(self.key, spot, number);
         self.spots[spot].status = Status::Open;
         self.spots[spot].need += number as i8;
         for (direction, step) in self.steps.into_iter().enumerate() {
@@ -217,6 +236,14 @@ impl Knowledge {
         let numbers = self.numbers(spot);
         numbers.start() >= numbers.end()
     }
+}
+
+/// The [key](Knowledge::key) that opening a spot leads to. It starts from 0.
+#[inline]
+pub(super) fn key_after(key: u64, spot: usize, number: u8) -> u64 {
+    let clue = 32 * spot as u64 + 16 * u64::from(key == 0) + u64::from(number);
+    let scattered = clue.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    key ^ (scattered ^ scattered >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9)
 }
 
 impl Index<usize> for Knowledge {

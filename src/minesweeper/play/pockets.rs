@@ -5,7 +5,8 @@
 
 use std::cmp::Reverse;
 
-use super::knowledge::{Knowledge, Status};
+use super::knowledge::{Knowledge, Spot, Status};
+use crate::minesweeper::around::Around;
 
 #[derive(Default)]
 pub(super) struct Pockets {
@@ -32,18 +33,22 @@ impl Pockets {
 
     /// Marks the body of `first` and gives its number of cells, or 0 if it was marked before.
     fn flood(&mut self, knowledge: &Knowledge, first: usize) -> usize {
+        if self.bodies[first].is_some() {
+            return 0;
+        }
+        self.bodies[first] = Some(first as u32);
         let mut cells = 0;
         self.waiting.push(first);
         while let Some(spot) = self.waiting.pop() {
-            if self.bodies[spot].is_some() {
-                continue;
-            }
-            self.bodies[spot] = Some(first as u32);
-            self.waiting.extend(knowledge.unknown_around(spot));
-            if knowledge[spot].status == Status::Unknown {
-                cells += 1;
-                let clues = knowledge[spot].clues;
-                self.waiting.extend(clues.map(|direction| knowledge.neighbour(spot, direction)));
+            let Spot { status, unknown, clues, .. } = knowledge[spot];
+            cells += usize::from(status == Status::Unknown);
+            let linked =
+                if status == Status::Unknown { Around(unknown.0 | clues.0) } else { unknown };
+            for next in linked.map(|direction| knowledge.neighbour(spot, direction)) {
+                if self.bodies[next].is_none() {
+                    self.bodies[next] = Some(first as u32);
+                    self.waiting.push(next);
+                }
             }
         }
         cells
