@@ -173,6 +173,11 @@ fn a_text_must_hold_as_many_puzzles_as_are_asked_for() {
 }
 
 #[test]
+fn a_fault_in_json_is_placed_after_the_lines_before_it() {
+    assert_fault("[\n\n\n  {\"size\":4,\"grid\":3}\n]\n", 4, "no f-puzzles puzzle");
+}
+
+#[test]
 fn an_endless_line_is_refused() {
     let mut reader = Reader::new(BufReader::new(io::repeat(b'1')), None);
     assert!(matches!(reader.next(), Some(Err(Error::TooLarge(_)))));

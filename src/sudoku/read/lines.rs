@@ -34,8 +34,8 @@ pub(super) struct Lines<R> {
     end: usize,
     /// The bytes read since the last look at the limits.
     unchecked: usize,
-    /// Whether the current piece is several lines.
-    is_joined: bool,
+    /// Whether the current piece may be several lines, although it counts as one.
+    is_several_lines: bool,
 }
 
 impl<R: BufRead> Lines<R> {
@@ -50,7 +50,7 @@ impl<R: BufRead> Lines<R> {
             start: 0,
             end: 0,
             unchecked: 0,
-            is_joined: false,
+            is_several_lines: false,
         }
     }
 
@@ -88,7 +88,7 @@ impl<R: BufRead> Lines<R> {
         let is_packed = |byte: &u8| byte.is_ascii_alphanumeric() || b"+/-=%".contains(byte);
         let is_rest = !next.is_empty() && next.iter().all(is_packed) && end - self.start < MAX_LINE;
         if is_rest {
-            (self.end, self.is_joined) = (end, true);
+            (self.end, self.is_several_lines) = (end, true);
         }
         Ok(is_rest)
     }
@@ -98,11 +98,12 @@ impl<R: BufRead> Lines<R> {
         self.end = self.after_line_end()?;
         let passed = &self.bytes[self.start..self.end];
         let ends_line = |&at: &usize| passed[at] == b'\n' || passed.get(at + 1) != Some(&b'\n');
-        // A line has no line end but its own, unless others were joined to it.
-        self.number += match self.piece == Piece::Line && !std::mem::take(&mut self.is_joined) {
-            true => usize::from(matches!(passed, [.., b'\n' | b'\r'])),
-            false => memchr::memchr2_iter(b'\n', b'\r', passed).filter(ends_line).count(),
-        };
+        // A line has no line end but its own, so it need not be searched again.
+        self.number +=
+            match !std::mem::take(&mut self.is_several_lines) && self.piece == Piece::Line {
+                true => usize::from(matches!(passed, [.., b'\n' | b'\r'])),
+                false => memchr::memchr2_iter(b'\n', b'\r', passed).filter(ends_line).count(),
+            };
         self.start = self.end;
         Ok(())
     }
@@ -130,7 +131,7 @@ impl<R: BufRead> Lines<R> {
             _ if starts_with(br#"{""#) => lead,
             _ => return Ok(Piece::Line),
         };
-        self.end += lead;
+        (self.end, self.is_several_lines) = (self.end + lead, true);
         self.pass().map(|()| Piece::Object)
     }
 
