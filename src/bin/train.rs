@@ -17,8 +17,8 @@ enum Command {
         /// Each takes about 6 kB of memory
         #[arg(long, default_value_t = 2_000_000, value_parser = clap::value_parser!(u64).range(1000..))]
         games: u64,
-        /// The first game's seed. Take new ones for each round, far from those that rates are reported on
-        #[arg(long, default_value_t = 4_000_000_000_000)]
+        /// The first game's seed. Take new ones for each round, far from any that are reported on
+        #[arg(long)]
         seed: u64,
     },
     /// Play out the commonest early positions, and rewrite book.txt
@@ -29,7 +29,7 @@ enum Command {
     },
 }
 
-/// The games are split so whatever the machine, which therefore makes no difference to the weights.
+/// The games are played in a fixed number of shares, so every machine gets the same weights.
 const SHARES: u64 = 8;
 
 fn main() -> io::Result<()> {

@@ -14,7 +14,7 @@ use crate::web::Server;
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
 const LONGEST_TIME_LIMIT: Duration = Duration::from_hours(1);
 
-/// Serve a page for Minesweeper, Sudoku and Oozplorer, to this computer only
+/// Serve the page, with a tab for each kind of puzzle, to this computer only
 ///
 /// Here --timeout is the limit for each request, and is 10 seconds unless given.
 #[derive(clap::Args)]

@@ -188,6 +188,7 @@ fn a_game_does_not_depend_on_those_before_it() {
 
 #[test]
 fn advice_is_the_guess_that_the_player_makes_outside_its_book() {
+    const MAX_BOOK_CELLS: usize = 14;
     let mut player = Player::new(Strategy::Best, Effort::Normal);
     let steps =
         (0..10).flat_map(|seed| replay(&play(&mut player, Level::EXPERT, Rule::Classic, seed)));
@@ -195,7 +196,7 @@ fn advice_is_the_guess_that_the_player_makes_outside_its_book() {
         let advice = advise(&position, Effort::Normal, None);
         assert_eq!(advice.is_some(), risk > 0.0);
         let open = position.tiles().filter(|(_, tile)| matches!(tile, Tile::Open(_))).count();
-        let Some(advice) = advice.filter(|_| open > 14) else { continue };
+        let Some(advice) = advice.filter(|_| open > MAX_BOOK_CELLS) else { continue };
         assert_eq!(advice.guesses[0].cell, cell, "{position}");
     }
 }

@@ -14,7 +14,7 @@ use crate::cli::batch::{Jobs, progress};
 use crate::cli::context::Context;
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::input::Input;
-use crate::cli::output::{OutputFile, print};
+use crate::cli::output::{OutputFile, note, print};
 use crate::cli::series::print_rate;
 use crate::minesweeper::report::game;
 use crate::minesweeper::{Effort, Layout, Level, Player, Rule, Strategy};
@@ -48,9 +48,9 @@ pub(in crate::cli) struct Args {
     /// How to choose a guess
     #[arg(long, value_enum, ignore_case = true, default_value = "best")]
     strategy: Strategy,
-    /// How hard the best strategy thinks
-    #[arg(long, value_enum, ignore_case = true, default_value = "normal")]
-    effort: Effort,
+    /// How hard the best strategy thinks [default: normal]
+    #[arg(long, value_enum, ignore_case = true)]
+    effort: Option<Effort>,
     /// Write each game to this file, as a line of JSON
     #[arg(long, value_name = "OUT")]
     log: Option<PathBuf>,
@@ -98,7 +98,10 @@ struct Times {
 
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<Exit, Failure> {
-        let boards = self.boards(context)?;
+        if self.effort.is_some() && self.strategy != Strategy::Best {
+            note("--effort has no effect: only --strategy best heeds it.");
+        }
+        let (boards, effort) = (self.boards(context)?, self.effort.unwrap_or_default());
         let mut log = self.log.as_deref().map(OutputFile::create).transpose()?;
         let (bar, mut rate) = (progress(Some(self.games), "games"), WinRate::default());
         let mut clock = Clock::default();
@@ -110,7 +113,7 @@ impl Args {
             .clamp(1, 1 + self.games as usize / 64);
         self.jobs.run(
             (0..self.games).step_by(group),
-            || (Player::new(self.strategy, self.effort).move_limit(MOVE_LIMIT), context.solver()),
+            || (Player::new(self.strategy, effort).move_limit(MOVE_LIMIT), context.solver()),
             |(player, solver), first| {
                 let seeds =
                     (first..self.games).take(group).map(|game| self.seed.wrapping_add(game));

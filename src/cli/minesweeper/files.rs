@@ -84,6 +84,9 @@ pub(super) fn suggest_options(conflict: Option<&Argument>, condition: Option<&Co
     if conflict.is_some_and(|conflict| !conflict.reason().flags().is_empty()) {
         note("A flag may be wrong: --ignore-flags leaves them all out.");
     }
+    if conflict.is_some_and(|conflict| conflict.reason().uses_mine_count()) {
+        note("The total may be wrong: it counts the flagged mines too.");
+    }
     if condition.is_some_and(|condition| !condition.flags().is_empty()) {
         note("--trust-flags counts the flags as proved, and --ignore-flags leaves them out.");
     }

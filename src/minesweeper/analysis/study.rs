@@ -147,7 +147,7 @@ impl Choice {
         };
         match ground {
             Ground::FiftyFifty => {
-                "It is safe or in a 50/50 that no clue can settle, so waiting gains nothing.".into()
+                "It is a mine only as part of a 50/50 that no clue can settle, so waiting gains nothing.".into()
             }
             Ground::Endgame { layouts } => {
                 format!(

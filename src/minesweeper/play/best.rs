@@ -20,8 +20,8 @@ use crate::minesweeper::Position;
 /// The best guess, and three runners-up.
 const PLACES: usize = 4;
 
-/// Ranks the guesses as [`Strategy::Best`](super::Strategy::Best) does outside its opening book, taking
-/// flags for mines.
+/// Ranks the guesses as [`Strategy::Best`](super::Strategy::Best) does outside its opening book,
+/// taking flags for mines.
 ///
 /// On a very wide frontier it stops after a fixed amount of work, with the ranking so far.
 ///
@@ -99,7 +99,7 @@ impl Best {
             let guesses = vec![Guess { cell, risk, score: 1.0 - risk, progress: None }];
             return Advice { ground: Ground::FiftyFifty, guesses };
         }
-        self.play_perfectly(knowledge, places)
+        self.play_perfectly(knowledge, places, limits)
             .unwrap_or_else(|| self.look_ahead(knowledge, places, limits))
     }
 
@@ -121,8 +121,8 @@ impl Best {
         self.fifty_fifties.find(position, &mut self.counter)
     }
 
-    /// The chance of winning by each of `spots`, if the endgame has no more `layouts`, and takes no
-    /// more `work`.
+    /// The chance of winning by each of `spots`, if the endgame has at most so many `layouts`, and
+    /// takes at most so much `work`.
     pub(super) fn exact_chances(
         &mut self,
         knowledge: &Knowledge,
@@ -131,7 +131,7 @@ impl Best {
         work: usize,
     ) -> Option<Vec<f64>> {
         let region = self.whole_board(knowledge, layouts)?;
-        self.endgame.load(&region, work);
+        self.endgame.load(&region, work, Limits::default());
         let chance = |spot: &usize| {
             let wins = self.endgame.wins_by(region.spots.iter().position(|own| own == spot)?)?;
             Some(f64::from(wins) / region.layouts.len() as f64)
@@ -140,17 +140,22 @@ impl Best {
     }
 
     /// Sealed regions go first: each makes the whole endgame many times larger while it is there.
-    fn play_perfectly(&mut self, knowledge: &Knowledge, places: usize) -> Option<Advice> {
+    fn play_perfectly(
+        &mut self,
+        knowledge: &Knowledge,
+        places: usize,
+        limits: Limits,
+    ) -> Option<Advice> {
         for at in 0..self.odds.board.parts.len() {
             if let Some(region) = self.sealed_region(knowledge, &self.odds.board.parts[at])
-                && let Some(guesses) = self.solve(knowledge, &region, places)
+                && let Some(guesses) = self.solve(knowledge, &region, places, limits)
             {
                 let (cells, layouts) = (region.spots.len(), region.layouts.len());
                 return Some(Advice { ground: Ground::SealedRegion { cells, layouts }, guesses });
             }
         }
         let region = self.whole_board(knowledge, self.budget.layouts)?;
-        let guesses = self.solve(knowledge, &region, places)?;
+        let guesses = self.solve(knowledge, &region, places, limits)?;
         Some(Advice { ground: Ground::Endgame { layouts: region.layouts.len() }, guesses })
     }
 
@@ -187,8 +192,9 @@ impl Best {
         knowledge: &Knowledge,
         region: &Region,
         places: usize,
+        limits: Limits,
     ) -> Option<Vec<Guess>> {
-        let openings = self.endgame.rank(region, places, self.budget.work)?;
+        let openings = self.endgame.rank(region, places, self.budget.work, limits)?;
         let guesses = openings.into_iter().map(|opening| Guess {
             cell: knowledge.grid.cell(region.spots[opening.cell]),
             risk: self.odds.risks[region.spots[opening.cell]],

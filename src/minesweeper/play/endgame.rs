@@ -9,6 +9,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::region::{MAX_CELLS, Region};
+use crate::limits::Limits;
 use crate::random::seeded;
 
 /// How many cells are tallied together, which the compiler does with vectors.
@@ -17,7 +18,10 @@ const LANES: usize = 16;
 /// For each cell, bit `n` if it shows `n` unknown mines, or nothing if it is a mine.
 type Shown = [u16; LANES];
 
-/// The search used up its work.
+/// How many sets are solved between looks at the clock.
+const CLOCK_INTERVAL: usize = 4096;
+
+/// The search used up its work, or its time.
 struct Exhausted;
 
 /// A cell of the region, and how many of its layouts are won by opening it first.
@@ -41,6 +45,7 @@ pub(super) struct Endgame {
     /// For a set, a bound on its wins and whether it is exact.
     known: FxHashMap<u64, (u32, bool)>,
     work: usize,
+    limits: Limits,
 }
 
 impl Endgame {
@@ -51,8 +56,9 @@ impl Endgame {
         region: &Region,
         places: usize,
         work: usize,
+        limits: Limits,
     ) -> Option<Vec<Opening>> {
-        self.load(region, work);
+        self.load(region, work, limits);
         let all = 0..region.layouts.len();
         self.tally(all.clone());
         if self.guesses.is_empty() {
@@ -79,8 +85,8 @@ impl Endgame {
         self.open(0..self.shown.len() / self.blocks, cell, 0).ok()
     }
 
-    pub(super) fn load(&mut self, region: &Region, work: usize) {
-        (self.blocks, self.work) = (region.spots.len().div_ceil(LANES), work);
+    pub(super) fn load(&mut self, region: &Region, work: usize, limits: Limits) {
+        (self.blocks, self.work, self.limits) = (region.spots.len().div_ceil(LANES), work, limits);
         self.shown.clear();
         self.shown.resize(region.layouts.len() * self.blocks, [0; LANES]);
         for (row, layout) in self.shown.chunks_mut(self.blocks).zip(&region.layouts) {
@@ -116,6 +122,9 @@ impl Endgame {
         };
         self.guesses.truncate(first);
         self.known.insert(key, (wins, wins > floor));
+        if self.known.len().is_multiple_of(CLOCK_INTERVAL) && self.limits.reached() {
+            return Err(Exhausted);
+        }
         Ok(wins)
     }
 

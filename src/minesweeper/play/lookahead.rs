@@ -152,7 +152,10 @@ impl Lookahead {
         let sums = network.start(&root.outlook.summary);
         let hunch = |&candidate: &Candidate| {
             let sums = network.add(sums, SUMMARY, &inputs::at_a_glance(root.position, candidate));
-            (candidate.safety * f64::from(1.0 + network.output(&sums)), candidate)
+            (
+                candidate.safety * f64::from(1.0 + root.outlook.scale * network.output(&sums)),
+                candidate,
+            )
         };
         let mut hunches: Vec<_> = candidates.iter().map(hunch).collect();
         hunches.sort_by(|one, other| other.0.total_cmp(&one.0));
@@ -193,10 +196,14 @@ impl Lookahead {
             let after = CountedPosition { knowledge: &self.supposed, odds: &self.odds, ..position };
             let next = Outlook::of(after, &counter.part_counter);
             let inputs = inputs::of_outcome((position, outlook), (after, &next), share);
-            let gain = |sums| evaluator.gain.output(&evaluator.gain.add(sums, OUTCOME_AT, &inputs));
+            let gain = |sums| {
+                next.scale
+                    * outlook.scale
+                    * evaluator.gain.output(&evaluator.gain.add(sums, OUTCOME_AT, &inputs))
+            };
             let (is_troubled, mut trouble, mut deeper) = (next.is_troubled, 0.0, None);
             if is_troubled {
-                trouble = evaluator.trouble(&inputs[..SUMMARY]).into();
+                trouble = (next.scale * evaluator.trouble(&inputs[..SUMMARY])).into();
                 deeper = self.look_on(position, counter, has_settled, share, limits);
                 trouble += deeper.map_or(0.0, |deeper| TRUST * (deeper - trouble));
             }

@@ -1,7 +1,8 @@
 //! Sums a position up in a few numbers, for the [networks](super::network).
 //!
-//! Most of a summary lies between 0 and 1 on a board of any size, so a network that has seen only the
-//! standard levels meets nothing strange on others.
+//! A summary lies between 0 and 1 on a board of any size, so a network that has seen only the standard
+//! levels meets nothing strange on others. A board that is sparser than any of them is summed up as
+//! if it were not, and what the networks then say is scaled down to match.
 
 use super::board_count::CountedPosition;
 use super::knowledge::Knowledge;
@@ -12,6 +13,9 @@ pub(super) const DOUBTS: usize = 12;
 
 /// With more safe cells than this to open, there is no trouble in sight.
 const FEW_SAFE: usize = 5;
+
+/// The standard levels are never sparser than this while so many cells are unknown.
+const SPARSEST: (f32, usize) = (0.11, 100);
 
 /// The kinds of cell that [`kind_of`] does not number by their neighbours.
 const BESIDE_SAFE: usize = 0;
@@ -25,6 +29,9 @@ pub(super) struct Outlook {
     /// The sum of the variances of each kind of unknown cell. Doubt that is walled in tends to end
     /// in a guess, and doubt that is open to the interior does not.
     pub(super) doubts: [f32; DOUBTS],
+    /// What to multiply the networks' outputs by. It is 1 unless the board is sparse. With a safe cell
+    /// to open, trouble then takes several mines, and so falls faster than the density.
+    pub(super) scale: f32,
     /// Whether the game goes on, with few safe cells to open or none.
     pub(super) is_troubled: bool,
 }
@@ -91,10 +98,13 @@ impl Outlook {
         let safe = Safe::of(position);
         let stuck = f32::from(safe.count == 0 && knowledge.unknown > 0);
         let per_safe = if safe.count == 0 { 0.0 } else { 1.0 / safe.count as f32 };
-        let [risk, second_risk] = options.risks;
+        let is_large = knowledge.unknown > SPARSEST.1;
+        let scale = if is_large { (density / SPARSEST.0).clamp(1e-6, 1.0) } else { 1.0 };
+        let [risk, second_risk] = options.risks.map(|risk| (risk / scale).min(0.5));
+        let cost = options.cost + (risk - options.risks[0]);
         let summary = [
-            density,
-            if board.interior > 0 { interior_risk } else { density },
+            density / scale,
+            if board.interior > 0 { interior_risk } else { density } / scale,
             fewness(unknown, 12.0),
             fewness(unknown, 100.0),
             f32::from(board.interior == 0),
@@ -112,7 +122,7 @@ impl Outlook {
             stuck,
             stuck * risk,
             stuck * second_risk,
-            stuck * options.cost,
+            stuck * cost,
             stuck * options.promise.progress,
             stuck * fewness(options.good, 1.0),
             per_safe,
@@ -121,10 +131,16 @@ impl Outlook {
             (1.0 - stuck) * fewness(safe.frontier as f32, 2.0),
             (1.0 - stuck) * fewness(safe.fewest.into(), 2.0),
             (1.0 - stuck) * fewness(safe.excess, 0.5),
-            (1.0 - stuck) * safe.stall * options.cost,
+            (1.0 - stuck) * safe.stall * cost,
             stuck * fewness(options.promise.excess, 0.5),
         ];
-        Self { summary, doubts, is_troubled: knowledge.unknown > 0 && safe.count <= FEW_SAFE }
+        let scale = if safe.count == 0 { scale } else { (scale * scale) * (scale * scale) };
+        Self {
+            summary,
+            doubts,
+            scale,
+            is_troubled: knowledge.unknown > 0 && safe.count <= FEW_SAFE,
+        }
     }
 }
 

@@ -100,8 +100,8 @@ impl Table {
 
     /// The best guesses at a first look, if there are several and none is as good as safe.
     fn shortlist(&mut self, knowledge: &Knowledge) -> Option<Vec<Candidate>> {
-        let is_open = self.best.free_guess(knowledge).is_none();
-        let ranked = is_open
+        let needs_look = self.best.free_guess(knowledge).is_none();
+        let ranked = needs_look
             .then(|| self.best.first_look(knowledge, BREADTH, SHORTLIST, Limits::default()))?;
         (ranked.len() > 1).then(|| ranked.iter().map(|scored| scored.candidate).collect())
     }

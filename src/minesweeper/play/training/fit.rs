@@ -1,8 +1,8 @@
 //! Fits the networks to examples.
 //!
-//! *Hunch* learns what a first look finds, and *trouble* what a second click does. There is no noise in
-//! either, and so each look is taught what the next deeper one knows. *Gain* then learns what is left of the differences between the results
-//! of guesses on one board, in which the luck of the board cancels.
+//! *Hunch* learns what a first look finds, and *trouble* what a second click does. There is no noise
+//! in either, so each look is taught what the next deeper one knows. *Gain* then learns the rest of
+//! the differences between guesses on one board, in which the luck of the board cancels.
 
 use itertools::{Itertools, chain};
 

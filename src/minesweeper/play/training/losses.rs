@@ -1,4 +1,5 @@
-//! Finds in which phase of a game the look-ahead loses games that could be won.
+//! Finds in which phase of a game the look-ahead loses games that could be won. The opening book
+//! is left shut.
 //!
 //! The best few guesses of sampled positions are each played out many times. That is still too few
 //! to tell the best in any one position. But two halves of the play-outs stray from the look-ahead's

@@ -83,7 +83,7 @@ impl Step {
         steps.iter().filter(|step| !has_others || !step.is_implicit).collect()
     }
 
-    /// How many of so many `steps` to leave out at the start: none if there are at `most` that many,
+    /// How many of so many `steps` to leave out at the start: none if there are no more than `most`,
     /// or if a `depth` is asked for.
     pub(crate) fn left_out(steps: usize, most: usize, depth: Option<usize>) -> usize {
         if depth.is_none() && steps > most { steps - LAST_FEW } else { 0 }
