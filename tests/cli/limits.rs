@@ -68,6 +68,8 @@ fn a_conversion_that_ends_in_time_does_not_wait() {
 fn a_value_out_of_range_is_answered_in_plain_words() {
     let folder = Folder::new();
     folder.run("oozplorer --games 0").assert_refused("a whole number from 1");
+    folder.run("minesweeper autoplay --games 0").assert_refused("a whole number from 1");
+    folder.run("minesweeper autoplay --density 20%").assert_refused("0.2 for 20%");
     folder.run("oozplorer --timeout -1").assert_refused("a number of seconds");
     folder.run("sudoku generate --difficulty hard").assert_refused("--grade");
 }

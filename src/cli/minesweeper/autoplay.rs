@@ -10,7 +10,7 @@ use super::files::read_layout;
 use super::level::LevelArgs;
 use crate::Solver;
 use crate::cli::backend::BackendName;
-use crate::cli::batch::{Jobs, progress};
+use crate::cli::batch::{Jobs, at_least_one, progress};
 use crate::cli::context::Context;
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::input::Input;
@@ -37,7 +37,7 @@ pub(in crate::cli) struct Args {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["LevelArgs", "games", "seed", "rule"])]
     board: Option<Input>,
     /// The number of games
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = at_least_one)]
     games: u64,
     /// The first game's seed; each later game takes the next
     #[arg(long, value_name = "N", default_value_t = 0)]

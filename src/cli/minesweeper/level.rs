@@ -18,7 +18,7 @@ pub(super) struct LevelArgs {
     #[arg(long, value_name = "N", conflicts_with = "density")]
     mines: Option<usize>,
     /// The share of cells that are mines [default with --size: 0.2]
-    #[arg(long, value_name = "D")]
+    #[arg(long, value_name = "D", value_parser = parse_density)]
     density: Option<f64>,
 }
 
@@ -27,6 +27,10 @@ enum LevelName {
     Beginner,
     Intermediate,
     Expert,
+}
+
+fn parse_density(text: &str) -> Result<f64, &'static str> {
+    text.parse().or(Err("expected a fraction, such as 0.2 for 20%"))
 }
 
 impl LevelArgs {

@@ -226,3 +226,20 @@ fn bits(mut word: u32) -> impl Iterator<Item = usize> {
         bit
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::limits::Instant;
+    use crate::minesweeper::Level;
+    use crate::minesweeper::play::knowledge::Knowledge;
+
+    #[test]
+    fn a_search_with_work_to_spare_stops_at_the_deadline() {
+        let untouched = Knowledge::new(Level::new(4, 4, 4).unwrap().grid, 4);
+        let region = Region::list(&untouched, untouched.unknown_spots().collect(), &[], 4, 1820);
+        let rank = |limits| Endgame::default().rank(region.as_ref()?, 1, usize::MAX, limits);
+        assert!(rank(Limits::default()).is_some());
+        assert!(rank(Limits::until(Some(Instant::now()))).is_none());
+    }
+}

@@ -67,6 +67,14 @@ fn a_player_equals_itself_and_beats_one_without_networks() {
 }
 
 #[test]
+fn the_networks_do_no_harm_on_a_board_sparser_than_any_they_have_seen() {
+    let sparse = Contest::new(Level::new(20, 20, 25).unwrap(), Rule::Classic).unwrap();
+    let trained = Entrant::from(Effort::Low);
+    let gain = sparse.compare([Entrant { evaluator: blank(), ..trained }, trained], 0..4000);
+    assert!(gain.mean() > -0.001, "{gain:?}");
+}
+
+#[test]
 fn fitting_lowers_the_error_of_a_hunch_and_survives_as_text() {
     let (examples, blank) = (examples(Evaluator::trained(), 0..150), blank());
     let error = |Evaluator { hunch, .. }: &Evaluator| -> f32 {
