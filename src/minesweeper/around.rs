@@ -4,31 +4,33 @@
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Around(pub(super) u8);
 
-/// Where each neighbour lies from a spot, in a window that is eight bits wide.
-const WINDOW_STEPS: [i32; 8] = [-9, -8, -7, -1, 1, 7, 8, 9];
-/// The bit of the window's centre. Two steps from it in any direction are inside.
-const CENTRE: i32 = 18;
+/// For each neighbour, the others that do not touch it.
+const APART: [u8; 8] = [
+    0b1111_0100,
+    0b1110_0000,
+    0b1110_1001,
+    0b1001_0100,
+    0b0010_1001,
+    0b1001_0111,
+    0b0000_0111,
+    0b0010_1111,
+];
 
-/// For each set, its size and its picture in the window.
-const SETS: [(u8, u32); 256] = {
-    let mut sets = [(0, 0); 256];
+/// The size of each set. The oldest x86-64 processors, and so plain builds, cannot count bits.
+const SIZES: [u8; 256] = {
+    let mut sizes = [0; 256];
     let mut set: usize = 1;
     while set < 256 {
-        let (size, picture) = sets[set & (set - 1)];
-        let bit = CENTRE + WINDOW_STEPS[set.trailing_zeros() as usize];
-        sets[set] = (size + 1, picture | 1 << bit);
+        sizes[set] = set.count_ones() as u8;
         set += 1;
     }
-    sets
+    sizes
 };
 
 impl Around {
-    /// The centre of the window in which [`picture`](Self::picture) draws.
-    pub(super) const CENTRE: u64 = 1 << CENTRE;
-
     #[inline]
     pub(super) fn len(self) -> u8 {
-        SETS[usize::from(self.0)].0
+        SIZES[usize::from(self.0)]
     }
 
     #[inline]
@@ -48,16 +50,10 @@ impl Around {
         self.0 &= !(0x80 >> direction);
     }
 
-    /// The set as bits of a window around its spot.
+    /// Leaves out the neighbour `direction`, and those that touch it.
     #[inline]
-    pub(super) fn picture(self) -> u64 {
-        SETS[usize::from(self.0)].1.into()
-    }
-
-    /// The set as bits of a window around the spot whose neighbour `direction` it belongs to.
-    #[inline]
-    pub(super) fn picture_from(self, direction: usize) -> u64 {
-        self.picture() << (9 + WINDOW_STEPS[direction]) >> 9
+    pub(super) fn apart_from(self, direction: usize) -> Self {
+        Self(self.0 & APART[direction])
     }
 }
 

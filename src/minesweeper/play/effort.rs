@@ -49,7 +49,7 @@ impl Effort {
         match self {
             Self::Low => Budget {
                 breadth: Breadth { margin: 0.82, frontier: 28, interior: 14 },
-                slack: 0.022,
+                slack: 0.019,
                 finalists: &[Shortlist { places: 2, margin: 0.998 }],
                 layouts: 1000,
                 work: 70_000,

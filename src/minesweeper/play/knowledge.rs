@@ -224,9 +224,8 @@ impl Knowledge {
         let (mut fewest, mut most) = (0, unknown.len() as i8);
         for direction in clues {
             let clue = self[self.neighbour(spot, direction)];
-            let theirs = clue.unknown.picture_from(direction) & !Around::CENTRE;
-            fewest = fewest.max(clue.need - (theirs & !unknown.picture()).count_ones() as i8);
-            most = most.min(clue.need + (unknown.picture() & !theirs).count_ones() as i8);
+            fewest = fewest.max(clue.need - clue.unknown.apart_from(7 - direction).len() as i8);
+            most = most.min(clue.need + unknown.apart_from(direction).len() as i8);
         }
         (fewest - need) as u8..=(most - need) as u8
     }

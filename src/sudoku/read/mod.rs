@@ -123,10 +123,14 @@ impl<R: BufRead> Reader<R> {
     /// The next puzzle, with any further rules, entries and pencil marks.
     #[inline]
     pub fn next_game(&mut self) -> Option<Result<Game>> {
-        if self.has_ended {
-            return None;
-        }
-        let next = match self.read() {
+        let classic = (!self.has_ended).then(|| self.ahead.take_classic())?;
+        self.game_after(classic)
+    }
+
+    /// The next game, once the quick way to read a 9x9 puzzle has been tried.
+    #[inline]
+    fn game_after(&mut self, classic: Result<Option<Grid>>) -> Option<Result<Game>> {
+        let next = match classic.and_then(|classic| self.read_unless(classic)) {
             Ok(Some(game)) if self.ahead.section.is_some() || !self.ahead.rows.is_empty() => {
                 Some(self.read_sections(game))
             }
@@ -155,9 +159,13 @@ impl<R: BufRead> Reader<R> {
         }
     }
 
-    #[inline]
     fn read(&mut self) -> Result<Option<Game>> {
-        match self.ahead.take_classic()? {
+        self.ahead.take_classic().and_then(|classic| self.read_unless(classic))
+    }
+
+    #[inline]
+    fn read_unless(&mut self, classic: Option<Grid>) -> Result<Option<Game>> {
+        match classic {
             Some(grid) => Ok(Some(grid.into())),
             None => self.read_any(),
         }
@@ -183,8 +191,17 @@ impl<R: BufRead> Reader<R> {
 impl<R: BufRead> Iterator for Reader<R> {
     type Item = Result<Grid>;
 
+    #[inline]
     fn next(&mut self) -> Option<Result<Grid>> {
-        let grid = self.next_game()?.and_then(|game| {
+        let game = match (!self.has_ended).then(|| self.ahead.take_classic())? {
+            // To make a game of each line would take longer than to read it.
+            Ok(Some(grid)) if self.ahead.section.is_none() => {
+                self.had_rules = Some(false);
+                return Some(Ok(grid));
+            }
+            classic => self.game_after(classic)?,
+        };
+        let grid = game.and_then(|game| {
             loss(&game)?.into_iter().for_each(|loss| self.ahead.notes.add_once(loss.into()));
             Ok(game.into_puzzle())
         });
