@@ -49,10 +49,10 @@ impl Effort {
         match self {
             Self::Low => Budget {
                 breadth: Breadth { margin: 0.82, frontier: 28, interior: 14 },
-                slack: 0.019,
+                slack: 0.018,
                 finalists: &[Shortlist { places: 2, margin: 0.998 }],
                 layouts: 1000,
-                work: 70_000,
+                work: 55_000,
                 ..NORMAL
             },
             Self::Normal => NORMAL,
