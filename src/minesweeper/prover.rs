@@ -103,7 +103,7 @@ impl<'a> Prover<'a> {
             let (mut next, mut kept) = (0, 0);
             while let Some(&clue) = self.untold.get(next) {
                 next += 1;
-                let (hidden, mines) = self.hidden_around(clue)?;
+                let (hidden, mines) = self.hidden_around(clue).ok_or_else(unsound)?;
                 if 0 < mines && mines < hidden.len() {
                     self.untold[kept] = clue;
                     kept += 1;
@@ -140,23 +140,24 @@ impl<'a> Prover<'a> {
         Ok(())
     }
 
-    /// A clue's hidden neighbours, and how many of them are mines.
-    #[inline]
-    fn hidden_around(&self, Clue { spot, number }: Clue) -> Result<(Around, u8)> {
+    /// A clue's hidden neighbours, and how many of them are mines, unless that cannot be.
+    #[inline(always)]
+    fn hidden_around(&self, Clue { spot, number }: Clue) -> Option<(Around, u8)> {
         let (mut hidden, mut flags) = (0, 0);
         for (direction, near) in self.level.grid.neighbours(spot as usize).into_iter().enumerate() {
             let tile = self.position.tiles[near];
             hidden |= u8::from(matches!(tile, Tile::Hidden)) << direction;
             flags += u8::from(matches!(tile, Tile::Flag));
         }
-        Ok((Around(hidden), number.checked_sub(flags).ok_or_else(unsound)?))
+        let (hidden, mines) = (Around(hidden), number.wrapping_sub(flags));
+        (mines <= hidden.len()).then_some((hidden, mines))
     }
 
     /// Tells the solver what the clues that it lacks say of the hidden cells.
     fn tell(&mut self) -> Result<()> {
         let Position { grid, ref tiles, .. } = self.position;
         for &clue in &self.untold {
-            let (hidden, mines) = self.hidden_around(clue)?;
+            let (hidden, mines) = self.hidden_around(clue).ok_or_else(unsound)?;
             if !hidden.is_empty() {
                 let var_at = |near: usize| (tiles[near] == Tile::Hidden).then_some(Var::new(near));
                 let rule = ClueRule::new(grid, clue.spot as usize, mines.into(), var_at);
