@@ -1,9 +1,10 @@
 //! Chooses the value, or *phase*, that a decision tries.
 //!
-//! It is the one that the variable had last, so that a jump back does not undo work on other parts of
-//! the problem. The stable mode steers toward its *target* instead: the longest assignment without
-//! a conflict. Now and then the search *rephases*, which gives it a new place to start from. The first
-//! time, each variable takes the value that its clauses favour, whichever way round it was named.
+//! It is the one that the variable had last, so that a jump back does not undo work on other parts
+//! of the problem. The stable mode steers toward its *target* instead: the longest assignment
+//! without a conflict. Now and then the search *rephases*, which gives it a new place to start
+//! from. The first time, each variable takes the value that its clauses favour, whichever way round
+//! it was named.
 
 use deduce_encodings::{Lit, Var};
 
@@ -85,8 +86,9 @@ impl Phases {
 }
 
 impl Native {
-    /// The turns go round: local search, the favoured values, the best assignment, local search, all
-    /// false, and the best again. Turn 0 takes the favoured values too. Must be called at the root.
+    /// The turns go round: local search, the favoured values, the best assignment, local search,
+    /// all false, and the best again. Turn 0 takes the favoured values too. Must be called at the
+    /// root.
     pub(super) fn rephase(&mut self, turn: u64, effort: u64, limits: Limits) {
         let Phases { saved, target, best } = &mut self.phases;
         let has_only_clauses = self.engine.store.vars_outside_clauses().next().is_none();
@@ -106,8 +108,8 @@ impl Native {
     }
 }
 
-/// Gives each variable the value that meets more of its clauses, where each further literal halves a
-/// clause's weight (Jeroslow and Wang).
+/// Gives each variable the value that meets more of its clauses, where each further literal halves
+/// a clause's weight (Jeroslow and Wang).
 fn favour(store: &Store, values: &mut [bool]) {
     let mut weights = vec![0_u64; 2 * values.len()];
     for clause in store.given_clauses() {

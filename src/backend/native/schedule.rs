@@ -16,8 +16,9 @@ pub(super) struct Pace {
     stable_restart: u64,
     reduction: u64,
     simplification: Option<u64>,
-    /// Variables are eliminated only while a conflict takes this many propagations. Elimination saves
-    /// propagations but lengthens learned clauses, so it does not pay where conflicts are cheap.
+    /// Variables are eliminated only while a conflict takes this many propagations. Elimination
+    /// saves propagations but lengthens learned clauses, so it does not pay where conflicts are
+    /// cheap.
     costly_conflict: u64,
     /// A clause with this glue or less is kept while it is in use.
     pub(super) good_glue: u32,

@@ -83,7 +83,8 @@ impl Agent {
         self.knowledge.copy(&self.untouched);
     }
 
-    /// The next click, given what the last one uncovered; `None` if the solver's limits are reached.
+    /// The next click, given what the last one uncovered; `None` if the solver's limits are
+    /// reached.
     pub(super) fn next(&mut self, clues: &[Clue], solver: &mut Solver) -> Result<Option<Move>> {
         clues.iter().for_each(|clue| self.knowledge.see(clue.spot as usize, clue.number));
         let (spot, risk) = loop {

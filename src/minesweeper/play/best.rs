@@ -25,8 +25,9 @@ const PLACES: usize = 4;
 ///
 /// On a very wide frontier it stops after a fixed amount of work, with the ranking so far.
 ///
-/// There is no advice if a cell is safe or none is left, if the position is impossible or its number
-/// of mines unknown, if its frontier is too wide to look ahead from, or if `deadline` comes first.
+/// There is no advice if a cell is safe or none is left, if the position is impossible or its
+/// number of mines unknown, if its frontier is too wide to look ahead from, or if `deadline` comes
+/// first.
 ///
 /// ```
 /// use deduce::Cell;

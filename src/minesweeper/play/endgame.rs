@@ -62,7 +62,8 @@ impl Endgame {
         let all = 0..region.layouts.len();
         self.tally(all.clone());
         if self.guesses.is_empty() {
-            // Every cell is dead, so one layout must be picked blindly. The safest cell fits the most.
+            // Every cell is dead, so one layout must be picked blindly. The safest cell fits the
+            // most.
             let safety = |&cell: &usize| {
                 region.layouts.iter().filter(|&layout| layout >> cell & 1 == 0).count()
             };
@@ -106,7 +107,8 @@ impl Endgame {
         self.known.clear();
     }
 
-    /// The wins of a set if they are above `floor`, and otherwise a bound that is no higher than it.
+    /// The wins of a set if they are above `floor`, and otherwise a bound that is no higher than
+    /// it.
     fn wins(&mut self, set: Range<usize>, floor: u32) -> Result<u32, Exhausted> {
         let key = self.sets[set.clone()]
             .iter()
@@ -205,7 +207,8 @@ impl Endgame {
         let mut bound = (set.len() - sizes[9]) as u32;
         let mut waiting =
             (0..9).fold(0, |waiting, number| waiting | u32::from(sizes[number] > 1) << number);
-        // Small groups are cheap to solve, and what they lose makes the large ones easier to refute.
+        // Small groups are cheap to solve, and what they lose makes the large ones easier to
+        // refute.
         while let Some(number) =
             bits(waiting).min_by_key(|&number| sizes[number]).filter(|_| bound > floor)
         {

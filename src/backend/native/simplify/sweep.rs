@@ -1,4 +1,5 @@
-//! Chooses the clauses to [sweep](SatSweeper): for each variable in turn, those that are nearest to it.
+//! Chooses the clauses to [sweep](SatSweeper): for each variable in turn, those that are nearest to
+//! it.
 
 use deduce_encodings::{Lit, Var};
 use itertools::Itertools;
